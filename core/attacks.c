@@ -1,12 +1,10 @@
 #include "core/attacks.h"
 
 #define BIT(square) (UINT64_C(1) << (square))
-#define ON_BOARD(coordinate) ((unsigned)(coordinate) < 8)
 
 // The square `files` to the right of square `s` and `ranks` above it, or nothing past the edge.
 #define OFFSET(s, files, ranks)                                                                    \
-    ((uint64_t)(ON_BOARD((s) % 8 + (files)) & ON_BOARD((s) / 8 + (ranks)))                         \
-     << (((s) + (files) + 8 * (ranks)) & 63))
+    ((uint64_t)ON_BOARD(s, files, ranks) << (((s) + (files) + 8 * (ranks)) & 63))
 #define BOTH_WAYS(s, files, ranks) (OFFSET(s, files, ranks) | OFFSET(s, -(files), -(ranks)))
 
 // A long diagonal, raised or lowered by up to seven ranks.
@@ -24,9 +22,25 @@
             BOTH_WAYS(s, 1, 0) | BOTH_WAYS(s, 0, 1) | BOTH_WAYS(s, 1, 1) | BOTH_WAYS(s, -1, 1),    \
         .pawn = {OFFSET(s, -1, 1) | OFFSET(s, 1, 1), OFFSET(s, -1, -1) | OFFSET(s, 1, -1)},        \
     }
-#define RANK(a)                                                                                    \
-    SQUARE(a), SQUARE((a) + 1), SQUARE((a) + 2), SQUARE((a) + 3), SQUARE((a) + 4),                 \
-        SQUARE((a) + 5), SQUARE((a) + 6), SQUARE((a) + 7)
 
-_Alignas(64) const ply_geometry ply_square_geometry[64] = {RANK(0),  RANK(8),  RANK(16), RANK(24),
-                                                           RANK(32), RANK(40), RANK(48), RANK(56)};
+_Alignas(64) const ply_geometry ply_square_geometry[64] = {SIXTY_FOUR_OF(SQUARE, 0)};
+
+// The nearest man, or else the edge, on either side of a place on a line.
+#define LOWER(place, inner) (31 - __builtin_clz(((inner) << 1 & ((1 << (place)) - 1)) | 1))
+#define UPPER(place, inner) __builtin_ctz(((inner) << 1 & -(2 << (place))) | 0x80)
+
+#define FILES(place, inner)                                                                        \
+    (PLY_FILE(0) * ((2 << UPPER(place, inner)) - (1 << LOWER(place, inner))))
+#define RANKS(place, inner)                                                                        \
+    (UINT64_MAX << 8 * LOWER(place, inner) & UINT64_MAX >> 8 * (7 - UPPER(place, inner)))
+
+#define LINE(f, inner)                                                                             \
+    {                                                                                              \
+        f(0, inner), f(1, inner), f(2, inner), f(3, inner), f(4, inner), f(5, inner), f(6, inner), \
+            f(7, inner)                                                                            \
+    }
+#define LINE_OF_FILES(inner) LINE(FILES, inner)
+#define LINE_OF_RANKS(inner) LINE(RANKS, inner)
+
+const ply_bitboard ply_files_reached[64][8] = {SIXTY_FOUR_OF(LINE_OF_FILES, 0)};
+const ply_bitboard ply_ranks_reached[64][8] = {SIXTY_FOUR_OF(LINE_OF_RANKS, 0)};

@@ -12,32 +12,43 @@ typedef struct {
 
 extern const ply_geometry ply_square_geometry[64];
 
-// Subtracting the slider's bit borrows up to the first blocker. Swapping the ranks makes the same
-// subtraction run the other way, on any line with one square to a rank.
-static inline ply_bitboard attacks_across_ranks(ply_square from, ply_bitboard line,
+// For building tables: whether there is a square `files` to the right of `s` and `ranks` above it,
+// and f(n) for each n that is written in octal as `prefix` and two more digits.
+#define ON_BOARD(s, files, ranks) ((unsigned)(((s) % 8 + (files)) | ((s) / 8 + (ranks))) < 8)
+#define EIGHT_OF(f, prefix)                                                                        \
+    f(prefix##0), f(prefix##1), f(prefix##2), f(prefix##3), f(prefix##4), f(prefix##5),            \
+        f(prefix##6), f(prefix##7)
+#define SIXTY_FOUR_OF(f, prefix)                                                                   \
+    EIGHT_OF(f, prefix##0), EIGHT_OF(f, prefix##1), EIGHT_OF(f, prefix##2),                        \
+        EIGHT_OF(f, prefix##3), EIGHT_OF(f, prefix##4), EIGHT_OF(f, prefix##5),                    \
+        EIGHT_OF(f, prefix##6), EIGHT_OF(f, prefix##7)
+
+// A slider's reach along a line, by the men on its six inner places and the slider's own place: as
+// whole files, and as whole ranks.
+extern const ply_bitboard ply_files_reached[64][8];
+extern const ply_bitboard ply_ranks_reached[64][8];
+
+// For a rank or a diagonal. The product gathers the men of files b to g in its top six bits.
+static inline ply_bitboard attacks_across_files(ply_square from, ply_bitboard line,
                                                 ply_bitboard occupied) {
-    ply_bitboard blockers = occupied & line;
-    ply_bitboard up = blockers - ply_square_bit(from);
-    ply_bitboard down = __builtin_bswap64(blockers) - __builtin_bswap64(ply_square_bit(from));
-    return (up ^ __builtin_bswap64(down)) & line;
+    return ply_files_reached[(occupied & line) * PLY_FILE(1) >> 58][ply_square_file(from)] & line;
 }
 
-// Here the borrow runs from the nearest blocker below the slider to the nearest one above it.
-static inline ply_bitboard attacks_along_rank(ply_square from, ply_bitboard occupied) {
-    ply_bitboard line = ply_square_geometry[from].rank;
-    ply_bitboard below = occupied & (ply_square_bit(from) - 1);
-    ply_bitboard above = occupied & line & ~below;
-    return (above ^ (above - ply_square_bit(ply_bitboard_last(below | 1)))) & line;
+// Here it gathers those of ranks 2 to 7.
+static inline ply_bitboard attacks_along_file(ply_square from, ply_bitboard occupied) {
+    ply_bitboard line = ply_square_geometry[from].file;
+    ply_bitboard men = (occupied & line) >> ply_square_file(from);
+    return ply_ranks_reached[men * 0x0004081020408000 >> 58][ply_square_rank(from)] & line;
 }
 
 static inline ply_bitboard bishop_attacks(ply_square from, ply_bitboard occupied) {
-    return attacks_across_ranks(from, ply_square_geometry[from].diagonal, occupied) |
-           attacks_across_ranks(from, ply_square_geometry[from].antidiagonal, occupied);
+    return attacks_across_files(from, ply_square_geometry[from].diagonal, occupied) |
+           attacks_across_files(from, ply_square_geometry[from].antidiagonal, occupied);
 }
 
 static inline ply_bitboard rook_attacks(ply_square from, ply_bitboard occupied) {
-    return attacks_across_ranks(from, ply_square_geometry[from].file, occupied) |
-           attacks_along_rank(from, occupied);
+    return attacks_across_files(from, ply_square_geometry[from].rank, occupied) |
+           attacks_along_file(from, occupied);
 }
 
 static inline ply_bitboard knight_attacks(ply_square from) {

@@ -127,6 +127,29 @@ TEST(of_all_sixteen_bit_values_only_the_listed_moves_are_legal) {
         assert_true(ply_position_is_legal(&position, list.moves[i]));
 }
 
+// Where the processor allows, the two functions are separate instances of the generator.
+TEST(every_instance_lists_the_same_moves_in_the_same_order) {
+    const char *roots[] = {
+        START, "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -",
+        "qrbnk3/8/8/8/8/8/8/3KNBRQ w - -", "4k3/pppppppp/8/8/8/8/PPPPPPPP/4K3 w - -"};
+    uint64_t random = 1;
+    for (int game = 0; game < 2000; game++) {
+        ply_position position = position_of(roots[game % 4]);
+        for (int ply = 0; ply < 100; ply++) {
+            ply_move_list all;
+            ply_move_list between;
+            ply_position_moves(&position, &all);
+            ply_position_moves_between(&position, UINT64_MAX, UINT64_MAX, &between);
+            assert_int_equal(all.count, between.count);
+            if (all.count == 0)
+                break;
+            assert_memory_equal(all.moves, between.moves, (size_t)all.count * sizeof(ply_move));
+            random = random * 6364136223846793005 + 1;
+            ply_position_play(&position, all.moves[(random >> 33) % (uint64_t)all.count]);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(board_square_names_initial_position_white_first),
@@ -137,6 +160,7 @@ int main(void) {
         cmocka_unit_test(chess960_castling),
         cmocka_unit_test(positions_that_have_tripped_move_generators),
         cmocka_unit_test(of_all_sixteen_bit_values_only_the_listed_moves_are_legal),
+        cmocka_unit_test(every_instance_lists_the_same_moves_in_the_same_order),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
