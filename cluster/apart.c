@@ -47,7 +47,7 @@ ply_status ply_count_apart(ply_team *team, const ply_job *job, ply_total expecte
     trial self = {team, job, expected, (uint32_t)ply_rank(), result};
     ply_task task = {.cells = CELL_COUNT,
                      .work = work,
-                     .unit_count = (uint32_t)team->size,
+                     .deck.unit_count = (uint32_t)team->size,
                      .collect = collect,
                      .context = &self};
     ply_status status = ply_ranks_agree_allocated(ply_count_allocate(result, team, 1), error);

@@ -185,8 +185,9 @@ static ply_status count_pending(count *self, ply_error *error) {
     self->ledger.plan = orders.plan;
     ply_task task = {.cells = self->cells,
                      .work = work,
-                     .unit_count = orders.plan.unit_count,
-                     .units = &self->pending,
+                     .deck = {.unit_count = orders.plan.unit_count,
+                              .units = &self->pending,
+                              .separate_homes = orders.plan.grouped},
                      .collect = collect,
                      .context = self};
     return orders.pending ? ply_schedule(self->team, &task, self->result->efforts, error) : PLY_OK;

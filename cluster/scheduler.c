@@ -19,7 +19,9 @@ typedef struct {
 
 // Rank 0's part.
 typedef struct {
-    uint32_t next_unit, undealt, uncollected;
+    ply_dealer *dealer;
+    double started;
+    uint32_t uncollected;
     int active_ranks;
     bool stopping;
     ply_report *inbox;
@@ -47,37 +49,20 @@ static double report_interval(const ply_team *team) {
     return MIN(MAX(team->size / 2000.0, 0.1), 2.0);
 }
 
-static void deal(const worker *self, uint32_t wanted, ply_grant *grant) {
-    coordinator *dealer = self->coordinator;
-    const ply_task *task = self->task;
-    // Grants shrink with what is left, so that all ranks end together.
-    uint32_t fair = dealer->undealt / (4 * (uint32_t)self->team->size) + 1;
-    uint32_t left = self->team->size == 1 && wanted > 0 ? dealer->undealt : MIN(wanted, fair);
-    if (task->longest_grant)
-        left = MIN(left, task->longest_grant);
-    while (left > 0 && dealer->undealt > 0 && grant->span_count < PLY_GRANT_SPANS) {
-        ply_span span = {dealer->next_unit, left};
-        if (task->units)
-            span = ply_unit_set_run(task->units, dealer->next_unit, task->unit_count, left);
-        grant->spans[grant->span_count++] = span;
-        dealer->next_unit = span.first + span.count;
-        dealer->undealt -= span.count;
-        left -= span.count;
-    }
-    grant->exhausted = dealer->undealt == 0;
-}
-
 static void answer(worker *self, int rank, const ply_report *report) {
-    coordinator *dealer = self->coordinator;
-    dealer->stopping |= report->stopping;
+    coordinator *chief = self->coordinator;
+    chief->stopping |= report->stopping;
     if (report->last) {
-        dealer->active_ranks--;
-        if (dealer->efforts)
-            dealer->efforts[rank] = report->effort;
+        chief->active_ranks--;
+        if (chief->efforts)
+            chief->efforts[rank] = report->effort;
     } else {
-        ply_grant grant = {.stop = dealer->stopping};
+        ply_grant grant = {.stop = chief->stopping};
+        double now = ply_clock_seconds() - chief->started;
+        if (report->tally_count > 0)
+            ply_dealer_note_result(chief->dealer, rank, now);
         if (!grant.stop)
-            deal(self, report->wanted, &grant);
+            ply_dealer_deal(chief->dealer, rank, report->wanted, now, &grant);
         if (rank == 0)
             ply_tray_supply(&self->tray, &grant);
         else
@@ -88,12 +73,12 @@ static void answer(worker *self, int rank, const ply_report *report) {
     // The rank has its answer first, since collecting may wait for a disk.
     const ply_task *task = self->task;
     ply_batch batch = {report->tallies, report->tally_count, task->cells, rank};
-    outcome *collecting = &dealer->collecting;
+    outcome *collecting = &chief->collecting;
     if (collecting->status == PLY_OK)
         collecting->status = task->collect(task->context, &batch, &collecting->error);
-    dealer->uncollected -= report->tally_count;
-    dealer->stopping |= collecting->status != PLY_OK;
-    if (dealer->stopping)
+    chief->uncollected -= report->tally_count;
+    chief->stopping |= collecting->status != PLY_OK;
+    if (chief->stopping)
         self->team->halt = true;
 }
 
@@ -194,11 +179,11 @@ static void take_part(worker *self) {
 }
 
 // One failure stops everyone, so it is the failure that is reported, and not the stopping.
-static ply_status conclude(const worker *self, const coordinator *dealer, ply_error *error) {
-    const outcome *own = dealer->collecting.status != PLY_OK ? &dealer->collecting : &self->working;
+static ply_status conclude(const worker *self, const coordinator *chief, ply_error *error) {
+    const outcome *own = chief->collecting.status != PLY_OK ? &chief->collecting : &self->working;
     ply_status status = own->status == PLY_STOPPED ? PLY_OK : own->status;
     status = ply_ranks_agree(ply_fail(error, status, "%s", own->error.message), error);
-    if (status == PLY_OK && !ply_ranks_least(dealer->uncollected == 0))
+    if (status == PLY_OK && !ply_ranks_least(chief->uncollected == 0))
         return ply_fail(error, PLY_STOPPED, "stopped by a signal");
     return status;
 }
@@ -207,21 +192,24 @@ ply_status ply_schedule(ply_team *team, const ply_task *task, ply_effort *effort
                         ply_error *error) {
     team->halt = false;
     worker self = {.team = team, .task = task};
-    coordinator dealer = {.active_ranks = team->size, .efforts = efforts};
+    coordinator chief = {.active_ranks = team->size, .efforts = efforts};
     bool ready = ply_tray_init(&self.tray, task->cells, report_interval(team));
     if (ply_rank() == 0) {
-        self.coordinator = &dealer;
-        dealer.undealt = dealer.uncollected = task->units ? task->units->count : task->unit_count;
-        dealer.inbox = malloc(PLY_REPORT_SIZE);
-        ready = ready && dealer.inbox;
+        self.coordinator = &chief;
+        chief.dealer = ply_dealer_create(&task->deck, team->size);
+        chief.uncollected = ply_deck_size(&task->deck);
+        chief.inbox = malloc(PLY_REPORT_SIZE);
+        ready = ready && chief.dealer && chief.inbox;
     }
     ply_status status = ply_ranks_agree_allocated(ready, error);
     if (status == PLY_OK) {
+        chief.started = ply_clock_seconds();
         if (ply_rank() < team->size)
             take_part(&self);
-        status = conclude(&self, &dealer, error);
+        status = conclude(&self, &chief, error);
     }
-    free(dealer.inbox);
+    free(chief.dealer);
+    free(chief.inbox);
     ply_tray_destroy(&self.tray);
     return status;
 }

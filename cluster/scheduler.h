@@ -3,8 +3,8 @@
 #ifndef CLUSTER_SCHEDULER_H
 #define CLUSTER_SCHEDULER_H
 
+#include "cluster/dealer.h"
 #include "cluster/team.h"
-#include "cluster/units.h"
 
 typedef struct {
     size_t cells; // totals in a unit's result
@@ -14,11 +14,9 @@ typedef struct {
     ply_status (*work)(void *context, const ply_unit_source *source, double *setup_seconds,
                        ply_error *error);
 
-    // Only rank 0 needs these four. Its calling thread gets the results through `collect`, and an
+    // Only rank 0 needs these two. Its calling thread gets the results through `collect`, and an
     // empty batch now and then while there are none. A failure there stops the run.
-    uint32_t unit_count;
-    const ply_unit_set *units; // those to do; null for all
-    uint32_t longest_grant;    // in units; 0 for no limit
+    ply_deck deck;
     ply_status (*collect)(void *context, const ply_batch *batch, ply_error *error);
 
     void *context;

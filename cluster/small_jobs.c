@@ -82,7 +82,7 @@ ply_status ply_team_count_each(ply_team *team, const ply_job *jobs, size_t count
     small_jobs self = {team, jobs, counted, context};
     ply_task task = {.cells = 1,
                      .work = work,
-                     .unit_count = (uint32_t)count,
+                     .deck.unit_count = (uint32_t)count,
                      .collect = collect,
                      .context = &self};
     return count > 0 ? ply_schedule(team, &task, NULL, error) : PLY_OK;

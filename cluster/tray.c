@@ -95,7 +95,8 @@ static void finish(void *context, const ply_unit_result *result) {
 }
 
 ply_unit_source ply_tray_source(ply_tray *tray) {
-    return (ply_unit_source){.take = take, .finish = finish, .context = tray};
+    return (ply_unit_source){
+        .take = take, .finish = finish, .context = tray, .horizon = &tray->horizon};
 }
 
 void ply_tray_desert(ply_tray *tray) {
@@ -149,8 +150,10 @@ void ply_tray_supply(ply_tray *tray, const ply_grant *grant) {
         tray->queue[(tray->queue_head + tray->queue_length++) % QUEUE_SIZE] = grant->spans[i];
         units += grant->spans[i].count;
     }
-    if (units > 0)
+    if (units > 0) {
         tray->granted = units;
+        tray->horizon = grant->horizon;
+    }
     tray->queued_units += units;
     if (grant->stop)
         tray->queue_length = tray->queued_units = 0;

@@ -20,15 +20,6 @@ typedef struct {
 // Room for a report: at least two of the largest tallies.
 enum { PLY_REPORT_SIZE = 256 << 10 };
 
-enum { PLY_GRANT_SPANS = 120 };
-
-typedef struct {
-    bool exhausted; // no units are left after these
-    bool stop;
-    uint32_t span_count;
-    ply_span spans[PLY_GRANT_SPANS];
-} ply_grant;
-
 typedef struct {
     pthread_mutex_t lock;
     pthread_cond_t supplied, emptied, needs_attention;
@@ -37,12 +28,13 @@ typedef struct {
     ply_span queue[2 * PLY_GRANT_SPANS]; // a ring
     uint32_t queue_head, queue_length;
     uint32_t queued_units;
-    uint32_t granted;       // the units in the latest grant that had any
-    uint32_t largest_take;  // the most that the counter has asked for at once
-    double asked_at;        // when units were last requested
-    double starved_seconds; // summed over the threads that waited on the tray
-    bool closed;            // no more units will be queued
-    bool deserted;          // the counting threads have ended
+    uint32_t granted;         // the units in the latest grant that had any
+    _Atomic uint32_t horizon; // of that grant
+    uint32_t largest_take;    // the most that the counter has asked for at once
+    double asked_at;          // when units were last requested
+    double starved_seconds;   // summed over the threads that waited on the tray
+    bool closed;              // no more units will be queued
+    bool deserted;            // the counting threads have ended
 
     size_t cells;
     ply_report *filling, *spare;

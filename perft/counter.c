@@ -100,8 +100,10 @@ static uint32_t span_limit(const ply_run *run, uint32_t parts) {
 
 static ply_status open_window(ply_run *run, ply_ladder *ladder, uint32_t unit) {
     uint64_t width = ply_run_unit_width(run);
-    uint64_t end = (uint64_t)unit + WINDOW_UNITS;
-    ply_key_range wanted = {unit * width, end < run->plan.unit_count ? end * width : PLY_KEY_COUNT};
+    uint32_t horizon = run->source->horizon ? *run->source->horizon : 0;
+    uint32_t end = horizon > unit ? horizon : run->plan.unit_count;
+    end = end - unit < WINDOW_UNITS ? end : unit + WINDOW_UNITS;
+    ply_key_range wanted = {unit * width, end * width};
     uint64_t least = PLY_KEY_COUNT / MOST_PASSES;
     ply_status status = ply_ladder_open(ladder, wanted, width, least > width ? least : width);
     if (status == PLY_OK && !ply_level_sort(&ladder->window, width, ladder->threads))
@@ -205,7 +207,7 @@ ply_status ply_counter_count(ply_counter *counter, const ply_job *job, ply_total
                        .totals = totals,
                        .cells = ply_job_cells(job)};
     memset(totals, 0, whole.cells * sizeof *totals);
-    ply_unit_source source = {take_next, add_result, &whole};
+    ply_unit_source source = {.take = take_next, .finish = add_result, .context = &whole};
     ply_status status = ply_counter_run(counter, job, plan, &source, NULL, error);
     if (evaluated)
         *evaluated = whole.evaluated;

@@ -47,6 +47,8 @@ typedef struct {
     bool (*take)(void *context, uint32_t wanted, ply_span *span);
     void (*finish)(void *context, const ply_unit_result *result);
     void *context;
+    // Optional: where the units being given are expected to end. No level is built beyond it.
+    const _Atomic uint32_t *horizon;
 } ply_unit_source;
 
 // Counts units until the source has no more. Unless it fails, every unit taken is finished.

@@ -36,7 +36,7 @@ static void finish_wrongly(void *context, const ply_unit_result *result) {
 ply_status __wrap_ply_counter_run(ply_counter *counter, const ply_job *job, ply_plan plan,
                                   const ply_unit_source *source, double *setup_seconds,
                                   ply_error *error) {
-    ply_unit_source faulty = {take, finish_wrongly, (void *)source};
+    ply_unit_source faulty = {take, finish_wrongly, (void *)source, source->horizon};
     return __real_ply_counter_run(counter, job, plan, miscounts() ? &faulty : source, setup_seconds,
                                   error);
 }

@@ -4,11 +4,14 @@
 //     measures how many units a second the coordinator serves.
 //   plyproof-projection DEPTH walk|merge SAMPLE MEBIBYTES RATE
 //     measures, on one thread, the set-up and SAMPLE of the job's units. It then plays through the
-//     dealing of all units, at RATE a second, to ranks of one thread each.
+//     dealing of all units, at RATE a second, to ranks of one thread each. Efficiency is the share
+//     of their time that they spend counting.
 #include "cluster/count.h"
 #include "cluster/ranks.h"
 #include "perft/clock.h"
+#include "perft/packed.h"
 
+#include <math.h>
 #include <plyproof/fen.h>
 #include <stdlib.h>
 #include <string.h>
@@ -61,8 +64,7 @@ static double serving_rate(ply_team *team, uint32_t units, uint32_t longest_gran
     }
     ply_task task = {.cells = 1,
                      .work = return_units,
-                     .unit_count = units,
-                     .longest_grant = longest_grant,
+                     .deck = {.unit_count = units, .longest_grant = longest_grant},
                      .collect = write_journal,
                      .context = &journal};
     double started = ply_clock_seconds();
@@ -76,7 +78,7 @@ static double processor_seconds(void) {
     return (double)clock() / CLOCKS_PER_SEC;
 }
 
-// Every `stride`th unit of a plan, one at a time, with the paths and seconds of each.
+// Every `stride`th unit below `end`, one at a time, with the paths and seconds of each.
 typedef struct {
     uint32_t next, stride, end;
     double *paths, *seconds;
@@ -104,83 +106,126 @@ static void finish(void *context, const ply_unit_result *result) {
     self->setup_seconds += spent - counting;
 }
 
-static survey take_survey(ply_team *team, const ply_job *job, ply_plan plan, uint32_t stride) {
+static survey take_survey(ply_team *team, const ply_job *job, ply_plan plan, uint32_t end,
+                          uint32_t stride) {
     survey self = {.stride = stride,
-                   .end = plan.unit_count,
+                   .end = end,
                    .paths = allocate(plan.unit_count, sizeof(double)),
                    .seconds = allocate(plan.unit_count, sizeof(double))};
-    ply_unit_source source = {take, finish, &self};
+    _Atomic uint32_t horizon = end;
+    ply_unit_source source = {take, finish, &self, &horizon};
     ply_error error;
     require(ply_counter_run(team->counter, job, plan, &source, NULL, &error), &error);
     return self;
 }
 
-// Gives a time to the units outside the sample. A sample of walked units is too small to hold the
-// longest, so their times are scaled from the paths that each has one ply below the plan's.
-static void fill_in_times(ply_team *team, ply_job job, ply_plan plan, survey *sample) {
-    if (!job.walk) {
-        for (uint32_t unit = 0; unit < plan.unit_count; unit++)
-            sample->seconds[unit] = sample->seconds[unit - unit % sample->stride];
-        return;
-    }
+static void release_survey(survey *self) {
+    free(self->paths);
+    free(self->seconds);
+}
+
+// The first units are as good a sample as any, and take the least set-up. The others draw their
+// times from them.
+static survey time_merged_units(ply_team *team, const ply_job *job, ply_plan plan, uint32_t size) {
+    survey sample = take_survey(team, job, plan, size, 1);
+    for (uint32_t unit = size; unit < plan.unit_count; unit++)
+        sample.seconds[unit] = sample.seconds[ply_hash_words(unit, 0, 0, 0) % size];
+    return sample;
+}
+
+// A sample of walked units is too small to hold the longest, so their times are scaled from the
+// paths that each has one ply below the plan's.
+static survey time_walked_units(ply_team *team, ply_job job, ply_plan plan, uint32_t size) {
+    survey sample = take_survey(team, &job, plan, plan.unit_count, plan.unit_count / size);
     job.depth = plan.ply + 1;
-    survey shallow = take_survey(team, &job, plan, 1);
+    survey shallow = take_survey(team, &job, plan, plan.unit_count, 1);
     double seconds = 0;
     double paths = 0;
-    for (uint32_t unit = 0; unit < plan.unit_count; unit += sample->stride) {
-        seconds += sample->seconds[unit];
+    for (uint32_t unit = 0; unit < plan.unit_count; unit += sample.stride) {
+        seconds += sample.seconds[unit];
         paths += shallow.paths[unit];
     }
     for (uint32_t unit = 0; unit < plan.unit_count; unit++)
-        sample->seconds[unit] = shallow.paths[unit] * seconds / paths;
-    free(shallow.paths);
-    free(shallow.seconds);
+        sample.seconds[unit] = shallow.paths[unit] * seconds / paths;
+    release_survey(&shallow);
+    return sample;
 }
+
+// Counting a few units, spread over one rank's home, builds all of that home.
+static double time_home(ply_team *team, const ply_job *job, ply_plan plan, int ranks) {
+    uint32_t units = howmany(plan.unit_count, (uint32_t)ranks);
+    survey home = take_survey(team, job, plan, units, howmany(units, 16));
+    release_survey(&home);
+    return home.setup_seconds;
+}
+
+typedef struct {
+    double asks_at, busy_until;
+    double first_result_at;
+    uint32_t next, horizon;
+} player;
 
 // As under the scheduler, a rank is dealt its next unit when it starts on one. Requests are served
 // one at a time.
-static double play_through(const double *seconds, uint32_t units, int ranks, double rate) {
-    double *asks_at = allocate((size_t)ranks, sizeof(double));
-    double *busy_until = allocate((size_t)ranks, sizeof(double));
-    double served_at = 0;
+static double play_through(const ply_deck *deck, const double *seconds, double setup, int ranks,
+                           double rate) {
+    player *players = allocate((size_t)ranks, sizeof *players);
+    ply_dealer *dealer = ply_dealer_create(deck, ranks);
+    require(dealer ? PLY_OK : PLY_NO_MEMORY, &(ply_error){"out of memory"});
+    double now = 0;
     double end = 0;
-    for (uint32_t unit = 0; unit < units; unit++) {
-        int first = 0;
-        for (int rank = 1; rank < ranks; rank++)
-            first = asks_at[rank] < asks_at[first] ? rank : first;
-        served_at = MAX(served_at, asks_at[first]) + 1 / rate;
-        asks_at[first] = MAX(served_at, busy_until[first]);
-        busy_until[first] = asks_at[first] + seconds[unit];
-        end = MAX(end, busy_until[first]);
+    for (int active = ranks; active > 0;) {
+        int rank = 0;
+        for (int other = 1; other < ranks; other++)
+            rank = players[other].asks_at < players[rank].asks_at ? other : rank;
+        player *self = &players[rank];
+        now = MAX(now, self->asks_at) + 1 / rate;
+        if (self->first_result_at > 0 && self->first_result_at <= now)
+            ply_dealer_note_result(dealer, rank, self->first_result_at);
+        ply_grant grant;
+        ply_dealer_deal(dealer, rank, 1, now, &grant);
+        if (grant.span_count > 0) {
+            uint32_t unit = grant.spans[0].first;
+            bool moved = unit < self->next || grant.horizon > self->horizon;
+            self->asks_at = MAX(now, self->busy_until);
+            self->busy_until = self->asks_at + (moved ? setup : 0) + seconds[unit];
+            self->first_result_at = self->next ? self->first_result_at : self->busy_until;
+            self->next = unit + 1;
+            self->horizon = grant.horizon;
+            end = MAX(end, self->busy_until);
+        }
+        if (grant.exhausted) {
+            self->asks_at = HUGE_VAL;
+            active--;
+        }
     }
-    free(asks_at);
-    free(busy_until);
+    free(dealer);
+    free(players);
     return end;
 }
 
 static void project(ply_team *team, const ply_job *job, uint32_t sample_size, double rate) {
     ply_plan plan = ply_job_plan(job);
-    uint32_t stride = MAX(plan.unit_count / sample_size, 1);
-    survey sample = take_survey(team, job, plan, stride);
-    fill_in_times(team, *job, plan, &sample);
+    sample_size = MIN(sample_size, plan.unit_count);
+    survey sample = job->walk ? time_walked_units(team, *job, plan, sample_size)
+                              : time_merged_units(team, job, plan, sample_size);
     double sum = 0;
     double longest = 0;
     for (uint32_t unit = 0; unit < plan.unit_count; unit++) {
         sum += sample.seconds[unit];
         longest = MAX(longest, sample.seconds[unit]);
     }
-    printf("%u units at ply %d: mean %.3f s, longest %.2f s; set-up %.2f s; one core %.0f s\n",
-           plan.unit_count, plan.ply, sum / plan.unit_count, longest, sample.setup_seconds,
-           sample.setup_seconds + sum);
-    static const int sizes[] = {64, 1024, 4096};
+    printf("%u units at ply %d: mean %.3f s, longest %.2f s, in all %.0f s\n", plan.unit_count,
+           plan.ply, sum / plan.unit_count, longest, sum);
+    ply_deck deck = {.unit_count = plan.unit_count, .separate_homes = plan.grouped};
+    static const int sizes[] = {16, 64, 1024, 4096};
     for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
-        double seconds =
-            sample.setup_seconds + play_through(sample.seconds, plan.unit_count, sizes[i], rate);
-        printf("%5d ranks: %8.1f s, %5.1f%% efficient\n", sizes[i], seconds,
-               100 * (sample.setup_seconds + sum) / (seconds * sizes[i]));
+        double setup = job->walk ? sample.setup_seconds : time_home(team, job, plan, sizes[i]);
+        double seconds = play_through(&deck, sample.seconds, setup, sizes[i], rate);
+        printf("%5d ranks: %8.1f s with a set-up of %.1f s, %5.1f%% efficient\n", sizes[i], seconds,
+               setup, 100 * sum / (seconds * sizes[i]));
     }
-    free(sample.paths);
-    free(sample.seconds);
+    release_survey(&sample);
 }
 
 int main(int argc, char **argv) {

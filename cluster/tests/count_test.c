@@ -91,8 +91,7 @@ static void each_wanted_unit_is_collected_once(void **state) {
         self->cells = cases[i].cells;
         ply_task task = {.cells = self->cells,
                          .work = echo_units,
-                         .unit_count = cases[i].units,
-                         .units = &self->wanted,
+                         .deck = {.unit_count = cases[i].units, .units = &self->wanted},
                          .collect = expect_new_units,
                          .context = self};
         assert_int_equal(ply_schedule(self->team, &task, NULL, NULL), PLY_OK);

@@ -113,7 +113,7 @@ static void keep_value(void *context, const ply_unit_result *result) {
 static void count_units(unit_list *list, const ply_job *job, ply_plan plan, size_t memory) {
     ply_counter *counter = counter_on(ply_backend_at(0), 2, memory);
     list->left = (int)plan.unit_count;
-    ply_unit_source source = {take_last, keep_value, list};
+    ply_unit_source source = {.take = take_last, .finish = keep_value, .context = list};
     assert_int_equal(ply_counter_run(counter, job, plan, &source, NULL, NULL), PLY_OK);
     ply_counter_destroy(counter);
 }
