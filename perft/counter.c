@@ -9,11 +9,14 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 enum {
     GPU_WORKERS = 8,       // enough to keep a card busy while some prepare their batches
     SPANS_PER_WORKER = 16, // at least, so that the workers end together
+    // A window keeps the start of each of its units, so only ample memory allows it more of them.
     WINDOW_UNITS = 1 << 16,
+    MEMORY_PER_UNIT = 1 << 10,
     // Each pass regenerates the ply's positions, at a few thousandths of the cost of counting them.
     MOST_PASSES = 256,
 };
@@ -102,7 +105,8 @@ static ply_status open_window(ply_run *run, ply_ladder *ladder, uint32_t unit) {
     uint64_t width = ply_run_unit_width(run);
     uint32_t horizon = run->source->horizon ? *run->source->horizon : 0;
     uint32_t end = horizon > unit ? horizon : run->plan.unit_count;
-    end = end - unit < WINDOW_UNITS ? end : unit + WINDOW_UNITS;
+    size_t most = MAX(ladder->memory / MEMORY_PER_UNIT, WINDOW_UNITS);
+    end = (uint32_t)MIN(end, unit + most);
     ply_key_range wanted = {unit * width, end * width};
     uint64_t least = PLY_KEY_COUNT / MOST_PASSES;
     ply_status status = ply_ladder_open(ladder, wanted, width, least > width ? least : width);

@@ -72,7 +72,7 @@ bool ply_level_sort(ply_level *level, uint64_t widest, int threads) {
         level->shift--;
     size_t buckets = level->buckets = (last_key >> level->shift) + 1;
 
-    size_t parts = level->count / ((size_t)4 * MOST_BUCKETS) + 1;
+    size_t parts = level->count / (4 * (buckets > MOST_BUCKETS ? buckets : MOST_BUCKETS)) + 1;
     parts = parts < (size_t)threads ? parts : (size_t)threads;
     free(level->starts);
     level->starts = malloc((buckets + 1) * sizeof *level->starts);

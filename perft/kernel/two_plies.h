@@ -130,7 +130,8 @@ KERNEL void reckon_pawns(reckoning *sum, agenda *list, const board *b) {
     for (int move = 0; move < PAWN_MOVES; move++) {
         lanes targets = pawn_targets(b, MOVER, &sum->mover, move);
         lanes promotions = targets & rank_of(MOVER, 7);
-        reckon_pawn_set(sum, list, b, move, targets ^ promotions, PLY_PAWN);
+        if (lanes_any(targets ^ promotions))
+            reckon_pawn_set(sum, list, b, move, targets ^ promotions, PLY_PAWN);
         if (move != DOUBLE_PUSH && lanes_any(promotions))
             for (int kind = PLY_KNIGHT; kind <= PLY_QUEEN; kind++)
                 reckon_pawn_set(sum, list, b, move, promotions, kind);
