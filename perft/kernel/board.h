@@ -34,6 +34,11 @@ KERNEL uint64_t rank_of(int side, int rank) {
     return PLY_RANK(side == MOVER ? rank : 7 - rank);
 }
 
+// The pawns that are one step from promotion.
+KERNEL lanes promoting_pawns(const board *b, int side) {
+    return b->pawns & b->men[side] & rank_of(side, 6);
+}
+
 // The direction in which a side's pawns move along an axis.
 KERNEL int pawn_direction(int side, int axis) {
     return 2 * axis + side;

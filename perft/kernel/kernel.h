@@ -70,7 +70,9 @@ KERNEL void classify_checks(const ply_task *task, const lane_moves *moves, const
                             lanes arrived) {
     king_safety safety = find_safety(child, WAITER, lanes_of(0));
     lanes check = if_some(safety.checkers) & 1;
-    lanes mate = check & if_none(count_moves(child, WAITER, &safety));
+    lanes mate = check & if_none(king_steps(child, WAITER, &safety));
+    if (lanes_any(mate))
+        mate &= if_none(count_moves(child, WAITER, &safety));
     lanes twice = (check ^ mate) & if_some(safety.checkers & (safety.checkers - 1));
     lanes discovered = (check ^ mate ^ twice) & if_none(safety.checkers & arrived);
     add_to_parents(task, moves, PLY_STAT_COUNT, PLY_CHECKS, check);

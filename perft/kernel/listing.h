@@ -6,8 +6,8 @@
 #include "perft/kernel/agenda.h"
 #include "perft/kernel/pieces.h"
 
-// A move is wanted if it starts in `origins`, or ends on a post of its kind of man. Castling, en
-// passant and promotions always are.
+// A move is wanted if it starts in `origins`, or ends on a post of its kind of man. Castling and
+// en passant always are.
 typedef struct {
     lanes origins;
     posts targets;
@@ -25,7 +25,7 @@ KERNEL move_filter every_move(void) {
 
 // The moves that might give check: directly, or by uncovering a slider.
 KERNEL move_filter checking_moves(const board *b) {
-    king_safety waiter = find_safety(b, WAITER, lanes_of(0));
+    king_safety waiter = find_safety(b, WAITER, promoting_pawns(b, MOVER));
     const lanes *rays = waiter.king_rays;
     move_filter filter = {
         waiter.shields,
@@ -45,7 +45,8 @@ KERNEL void list_pawn_moves(agenda *list, move_counts *counts, const board *b,
                             const king_safety *safety, const move_filter *filter, int move) {
     lanes targets = pawn_targets(b, MOVER, safety, move);
     lanes promotions = targets & rank_of(MOVER, 7);
-    lanes wanted = filter->targets.pawn | shifted(filter->origins, pawn_move_offset(MOVER, move));
+    int offset = pawn_move_offset(MOVER, move);
+    lanes wanted = filter->targets.pawn | shifted(filter->origins, offset);
     count_targets(counts, b, targets ^ promotions);
     add_pawn_moves(list, move, (targets ^ promotions) & wanted, 0);
     if (move == DOUBLE_PUSH || !lanes_any(promotions))
@@ -53,7 +54,10 @@ KERNEL void list_pawn_moves(agenda *list, move_counts *counts, const board *b,
     for (int kind = PLY_KNIGHT; kind <= PLY_QUEEN; kind++) {
         count_targets(counts, b, promotions);
         counts->promotions += lanes_count(promotions);
-        add_pawn_moves(list, move, promotions, promotion_to(kind));
+        // A new slider may look back through the square that it has left.
+        lanes arrivals = posts_for(&filter->targets, kind);
+        wanted = arrivals | shifted(filter->origins | arrivals, offset);
+        add_pawn_moves(list, move, promotions & wanted, promotion_to(kind));
     }
 }
 

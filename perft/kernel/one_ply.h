@@ -10,7 +10,7 @@ KERNEL lanes tally_pawn_moves(const board *b, int side, const king_safety *safet
     lanes other_way = pawn_targets(b, side, safety, CAPTURE_ANTIDIAGONAL);
     lanes tally = lanes_tally(pushes | one_way) + lanes_tally(other_way);
     uint64_t last = rank_of(side, 7);
-    if (lanes_any(b->pawns & b->men[side] & rank_of(side, 6))) {
+    if (lanes_any(promoting_pawns(b, side))) {
         lanes promotions = lanes_tally(((pushes | one_way) & last) | lanes_flip(other_way & last));
         tally += promotions + promotions + promotions;
     }
@@ -25,8 +25,7 @@ KERNEL lanes tally_pawn_moves(const board *b, int side, const king_safety *safet
 KERNEL lanes count_moves_and_rays(const board *b, int side, const king_safety *safety,
                                   lanes rays[DIRECTIONS]) {
     lanes own = b->men[side];
-    lanes tally = tally_pawn_moves(b, side, safety) +
-                  lanes_tally(king_attacks(safety->king) & ~own & ~safety->attacked);
+    lanes tally = tally_pawn_moves(b, side, safety) + lanes_tally(king_steps(b, side, safety));
     if (lanes_any(b->castling & own))
         tally += lanes_tally(castling_rooks(b, side, safety));
     UNROLLED

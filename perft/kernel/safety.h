@@ -68,4 +68,9 @@ KERNEL king_safety find_safety(const board *b, int side, lanes wanted) {
     return safety;
 }
 
+// Where the king may go, castling aside.
+KERNEL lanes king_steps(const board *b, int side, const king_safety *safety) {
+    return king_attacks(safety->king) & ~b->men[side] & ~safety->attacked;
+}
+
 #endif

@@ -141,7 +141,7 @@ KERNEL void reckon_pawns(reckoning *sum, agenda *list, const board *b) {
 KERNEL void study_waiter(outlook *seen, const board *b) {
     board passed = *b;
     passed.en_passant = lanes_of(0);
-    lanes promoting = b->pawns & b->men[MOVER] & rank_of(MOVER, 6);
+    lanes promoting = promoting_pawns(b, MOVER);
     king_safety waiter = find_safety(&passed, WAITER, promoting);
     seen->danger = find_hazards(b, &waiter, promoting);
     lanes rays[DIRECTIONS];

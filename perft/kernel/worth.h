@@ -138,7 +138,7 @@ KERNEL square_values find_square_values(const board *b, const king_safety *waite
             lost = field_add(lost, slider_stakes(b, waiter, rays, family), lanes_of(0), 5);
     if (lanes_any(b->knights & theirs))
         add_knights(b, b->knights & waiter->unpinned, &lost, &allowed);
-    lanes promoting = b->pawns & theirs & rank_of(WAITER, 6);
+    lanes promoting = promoting_pawns(b, WAITER);
     if (lanes_any(promoting))
         add_promotions(&pawns, promoting, &lost, &allowed);
 
