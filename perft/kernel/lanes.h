@@ -226,6 +226,17 @@ KERNEL void lanes_store(uint64_t *to, lane_selection which, lanes x) {
 
 #endif
 
+// Adds each rank to its like, as a number of eight bits.
+KERNEL lanes lanes_add_ranks(lanes a, lanes b) {
+#ifdef __CUDACC__
+    const uint64_t top = 0x8080808080808080;
+    return ((a & ~top) + (b & ~top)) ^ ((a ^ b) & top);
+#else
+    typedef uint8_t ranks __attribute__((vector_size(sizeof(lanes))));
+    return (lanes)((ranks)a + (ranks)b);
+#endif
+}
+
 KERNEL lanes if_some(lanes x) {
     return ~if_none(x);
 }

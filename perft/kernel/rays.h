@@ -40,32 +40,41 @@ KERNEL lanes step_back(lanes set, int direction) {
     return step(set, direction ^ 1);
 }
 
-// The squares that a ray can enter after crossing one, two and four empty squares.
-typedef struct {
-    lanes one, two, four;
-} clearance;
+// The squares from which a ray goes on for one, two or four steps: they are empty, and so are those
+// on the way.
+KERNEL lanes clearance(lanes empty, int direction, int steps) {
+    int back = -offset_of(direction);
+    lanes clear = direction / 2 == ALONG_FILE ? empty : empty & step_back(lanes_of(UINT64_MAX), direction);
+    if (steps > 1)
+        clear &= shifted(clear, back);
+    return steps > 2 ? clear & shifted(clear, 2 * back) : clear;
+}
 
-KERNEL clearance clearance_toward(lanes empty, int direction) {
-    clearance clear;
-    clear.one = step(empty, direction);
-    clear.two = clear.one & shifted(clear.one, offset_of(direction));
-    clear.four = clear.two & shifted(clear.two, 2 * offset_of(direction));
-    return clear;
+// Where the rays that have reached a set of squares come to, some steps further on.
+KERNEL lanes carried(lanes reached, lanes empty, int direction, int steps) {
+    return shifted(reached & clearance(empty, direction, steps), steps * offset_of(direction));
 }
 
 // The squares attacked from `origins` in one direction, up to and including the first man. Each
 // round doubles the distance covered (a Kogge-Stone fill).
 KERNEL lanes ray(lanes origins, lanes empty, int direction) {
-    lanes reached = step(origins, direction);
     if (direction == EAST) {
         // The carry of an addition runs eastward by itself.
-        lanes open = empty & ~PLY_FILE(7);
-        return reached | ((open + (reached & open)) ^ open);
+        lanes open = empty & ~origins;
+        return open ^ lanes_add_ranks(open, lanes_add_ranks(origins, origins));
     }
-    clearance clear = clearance_toward(empty, direction);
-    reached |= clear.one & shifted(reached, offset_of(direction));
-    reached |= clear.two & shifted(reached, 2 * offset_of(direction));
-    return reached | (clear.four & shifted(reached, 4 * offset_of(direction)));
+    // Opposite directions share one clearance. For that, one takes its extra step first, and the
+    // other last.
+    bool step_first = direction % 2;
+    lanes reached = step_first ? step(origins, direction) : origins;
+    UNROLLED
+    for (int round = 0; round < 3; round++) {
+        int steps = 1 << round;
+        reached |= step_first ? carried(reached, empty, direction, steps)
+                              : shifted(reached, steps * offset_of(direction)) &
+                                    clearance(empty, direction ^ 1, steps);
+    }
+    return step_first ? reached : step(reached, direction);
 }
 
 // One of the eight jumps. They come in pairs that share their sideways part.

@@ -23,15 +23,15 @@ typedef struct {
 // On each square of `wanted`, how many moves a slider of the waiter's would have from there in one
 // direction. The squares with at least 1, 2, 4 and 6 give the binary digits.
 KERNEL field ray_lengths(const board *b, lanes wanted, int direction) {
-    clearance ahead = clearance_toward(empty_squares(b), direction ^ 1);
-    int back = -offset_of(direction);
-    lanes one = step_back(~b->men[WAITER], direction);
-    lanes two = ahead.one & shifted(one, back);
-    lanes four = ahead.two & shifted(two, 2 * back);
-    lanes six = ahead.four & shifted(two, 4 * back);
+    lanes empty = empty_squares(b);
+    int back = direction ^ 1;
+    lanes one = step(~b->men[WAITER], back);
+    lanes two = carried(one, empty, back, 1);
+    lanes four = carried(two, empty, back, 2);
+    lanes six = carried(two, empty, back, 4);
     lanes odd = one & ~two;
-    odd |= ahead.two & shifted(odd, 2 * back);
-    odd |= ahead.four & shifted(odd, 4 * back);
+    odd |= carried(odd, empty, back, 2);
+    odd |= carried(odd, empty, back, 4);
 
     field lengths = field_of(odd & wanted);
     lengths.digits[1] = (two ^ four ^ six) & wanted;
