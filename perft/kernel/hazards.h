@@ -76,8 +76,7 @@ KERNEL void add_line_hazards(hazards *found, const board *b, const king_safety *
     found->targets |= (near | far) & if_some(near & incoming & theirs);
 }
 
-// `promoting` are the mover's pawns that could become sliders.
-KERNEL hazards find_hazards(const board *b, const king_safety *waiter, lanes promoting) {
+KERNEL hazards find_hazards(const board *b, const king_safety *waiter) {
     lanes around = king_attacks(waiter->king);
     hazards found;
     found.origins = found.castling_paths = lanes_of(0);
@@ -100,7 +99,7 @@ KERNEL hazards find_hazards(const board *b, const king_safety *waiter, lanes pro
     UNROLLED
     for (int family = 0; family < FAMILIES; family++) {
         found.posts.sliders[family] = lanes_of(0);
-        if (!lanes_any((b->sliders[family] & b->men[MOVER]) | promoting))
+        if (!lanes_any((b->sliders[family] & b->men[MOVER]) | promoting_pawns(b, MOVER)))
             continue;
         UNROLLED
         for (int d = 4 * family; d < 4 * family + 4; d++)

@@ -33,7 +33,7 @@ KERNEL void survey_vector(const ply_task *task, ply_operation operation, agenda 
     list->live = lanes_first(task->count - first);
     list->parents = places_from(task, first);
     if (operation == PLY_COUNT_ONE_PLY) {
-        king_safety safety = find_safety(b, MOVER, lanes_of(0));
+        king_safety safety = mover_safety(b);
         set_values(task, first, 1, 0, count_moves(b, MOVER, &safety));
     } else if (operation == PLY_COUNT_TWO_PLIES) {
         set_values(task, first, 1, 0, reckon_two_plies(list, b, seen));
@@ -68,7 +68,7 @@ KERNEL void survey(const ply_task *task, ply_operation operation, agenda *list, 
 // A mate is neither a discovered nor a double check, and a double check is not a discovered one.
 KERNEL void classify_checks(const ply_task *task, const lane_moves *moves, const board *child,
                             lanes arrived) {
-    king_safety safety = find_safety(child, WAITER, lanes_of(0));
+    king_safety safety = reply_safety(child, arrived);
     lanes check = if_some(safety.checkers) & 1;
     lanes mate = check & if_none(king_steps(child, WAITER, &safety));
     if (lanes_any(mate))
@@ -83,10 +83,10 @@ KERNEL void classify_checks(const ply_task *task, const lane_moves *moves, const
     }
 }
 
-KERNEL void store_children(const ply_task *task, const lane_moves *moves, board *child) {
+KERNEL void store_children(const ply_task *task, const lane_moves *moves, board *child, lanes arrived) {
     // Positions are the same unless an en passant capture is legal (article 9.2.3).
     if (lanes_any(child->en_passant)) {
-        king_safety safety = find_safety(child, WAITER, lanes_of(0));
+        king_safety safety = reply_safety(child, arrived);
         child->en_passant = en_passant_target(child, WAITER, &safety, CAPTURE_DIAGONAL) |
                             en_passant_target(child, WAITER, &safety, CAPTURE_ANTIDIAGONAL);
     }
@@ -111,13 +111,13 @@ KERNEL void play_from_agenda(const ply_task *task, ply_operation operation, agen
         board child = board_load(task->boards, moves[vectors].label);
         arrived[vectors] = play(&child, &moves[vectors]);
         if (operation == PLY_EXPAND)
-            store_children(task, &moves[vectors], &child);
+            store_children(task, &moves[vectors], &child, arrived[vectors]);
         else
             children[vectors] = child;
     } while (++vectors < VECTORS_AT_ONCE && list->count >= least);
     for (int i = 0; i < vectors; i++) {
         if (operation == PLY_COUNT_TWO_PLIES) {
-            king_safety safety = find_safety(&children[i], WAITER, lanes_of(0));
+            king_safety safety = reply_safety(&children[i], arrived[i]);
             add_to_parents(task, &moves[i], 1, 0, count_moves(&children[i], WAITER, &safety));
         } else if (operation == PLY_CLASSIFY) {
             classify_checks(task, &moves[i], &children[i], arrived[i]);

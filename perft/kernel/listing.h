@@ -25,13 +25,12 @@ KERNEL move_filter every_move(void) {
 
 // The moves that might give check: directly, or by uncovering a slider.
 KERNEL move_filter checking_moves(const board *b) {
-    king_safety waiter = find_safety(b, WAITER, promoting_pawns(b, MOVER));
-    const lanes *rays = waiter.king_rays;
+    king_safety waiter = waiter_safety(b);
     move_filter filter = {
         waiter.shields,
         {pawn_attacks(waiter.king, WAITER),
          knight_attacks(waiter.king),
-         {rays[0] | rays[1] | rays[2] | rays[3], rays[4] | rays[5] | rays[6] | rays[7]},
+         {king_lines(&waiter, STRAIGHT), king_lines(&waiter, DIAGONAL)},
          lanes_of(0)}};
     return filter;
 }
@@ -62,7 +61,7 @@ KERNEL void list_pawn_moves(agenda *list, move_counts *counts, const board *b,
 }
 
 KERNEL move_counts list_moves(agenda *list, const board *b, move_filter filter) {
-    king_safety safety = find_safety(b, MOVER, lanes_of(0));
+    king_safety safety = mover_safety(b);
     special_counts special = add_special_moves(list, b, &safety);
     move_counts counts = {special.castles + special.en_passants, special.en_passants,
                           special.en_passants, special.castles, lanes_of(0)};

@@ -141,9 +141,8 @@ KERNEL void reckon_pawns(reckoning *sum, agenda *list, const board *b) {
 KERNEL void study_waiter(outlook *seen, const board *b) {
     board passed = *b;
     passed.en_passant = lanes_of(0);
-    lanes promoting = promoting_pawns(b, MOVER);
-    king_safety waiter = find_safety(&passed, WAITER, promoting);
-    seen->danger = find_hazards(b, &waiter, promoting);
+    king_safety waiter = waiter_safety(b);
+    seen->danger = find_hazards(b, &waiter);
     lanes rays[DIRECTIONS];
     seen->after_pass = count_moves_and_rays(&passed, WAITER, &waiter, rays);
     seen->values = find_square_values(b, &waiter, rays);
@@ -154,7 +153,7 @@ KERNEL lanes reckon_two_plies(agenda *list, const board *b, const outlook *seen)
     reckoning sum;
     sum.danger = &seen->danger;
     sum.values = &seen->values;
-    sum.mover = find_safety(b, MOVER, lanes_of(0));
+    sum.mover = mover_safety(b);
     sum.moves = sum.replies = lanes_of(0);
     sum.traffic = field_of_zeros();
 
