@@ -3,19 +3,25 @@ add_library(plyproof_perft STATIC ${sources})
 target_link_libraries(plyproof_perft PUBLIC plyproof_core plyproof_support OpenMP::OpenMP_C
   Threads::Threads PkgConfig::jansson)
 
+# gcc spills more vectors if it regroups the long chains of | and +, or keeps constants in registers
+# from one loop to the next.
+set(gcc_kernel_options -fno-tree-reassoc -fno-gcse)
+
 # Compiles the kernel for one instruction set. Only these objects may use it.
 function(plyproof_add_kernel name)
   add_library(plyproof_kernel_${name} OBJECT kernel/instance.c)
   target_compile_definitions(plyproof_kernel_${name} PRIVATE KERNEL_NAME=ply_kernel_${name})
   target_compile_options(plyproof_kernel_${name} PRIVATE ${ARGN})
-  # Regrouping the long chains of | and + makes gcc spill more vectors.
-  target_compile_options(plyproof_kernel_${name} PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-tree-reassoc>)
+  target_compile_options(plyproof_kernel_${name} PRIVATE
+    "$<$<C_COMPILER_ID:GNU>:${gcc_kernel_options}>")
   target_link_libraries(plyproof_kernel_${name} PRIVATE plyproof_core)
   target_sources(plyproof_perft PRIVATE $<TARGET_OBJECTS:plyproof_kernel_${name}>)
 endfunction()
 
 plyproof_add_kernel(portable)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  # Constants are then read from memory. To build them anew takes time from the vector units.
+  list(APPEND gcc_kernel_options -mtune-ctrl=^inter_unit_moves_to_vec)
   plyproof_add_kernel(avx2 -DKERNEL_AVX2 -mavx2 -mpopcnt)
   plyproof_add_kernel(avx512 -DKERNEL_AVX512 -mavx512f -mavx512bw -mavx512dq -mavx512vl
                       -mavx512vpopcntdq -mpopcnt)
