@@ -17,6 +17,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(plyproof_cluster STATIC ${sources})
 target_link_libraries(plyproof_cluster PUBLIC plyproof_fuzz
   PRIVATE Threads::Threads PkgConfig::xxhash m)
+target_compile_definitions(plyproof_cluster PRIVATE PLYPROOF_VERSION="${PROJECT_VERSION}")
 
 configure_file(slurm/perft.sbatch ${PLYPROOF_LIBEXEC}/slurm/perft.sbatch COPYONLY)
 

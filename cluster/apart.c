@@ -45,15 +45,15 @@ static ply_status collect(void *context, const ply_batch *batch, ply_error *erro
 ply_status ply_count_apart(ply_team *team, const ply_job *job, ply_total expected,
                            ply_count_result *result, ply_error *error) {
     trial self = {team, job, expected, (uint32_t)ply_rank(), result};
-    ply_task task = {.cells = CELL_COUNT,
-                     .work = work,
-                     .deck.unit_count = (uint32_t)team->size,
-                     .collect = collect,
-                     .context = &self};
+    ply_assignment assignment = {.cells = CELL_COUNT,
+                                 .work = work,
+                                 .deck.unit_count = (uint32_t)team->size,
+                                 .collect = collect,
+                                 .context = &self};
     ply_status status = ply_ranks_agree_allocated(ply_count_allocate(result, team, 1), error);
     double started = ply_clock_seconds();
     if (status == PLY_OK)
-        status = ply_schedule(team, &task, result->efforts, error);
+        status = ply_schedule(team, &assignment, result->efforts, error);
     result->seconds = ply_clock_seconds() - started;
     return status;
 }

@@ -116,10 +116,6 @@ static ply_status prepare(count *self, ply_error *error) {
     return PLY_OK;
 }
 
-static ply_status overflow(ply_error *error) {
-    return ply_fail(error, PLY_OVERFLOW, "the total passes 2^128, the most that Plyproof can hold");
-}
-
 static ply_status enter(count *self, const ply_batch *batch, ply_error *error) {
     const ply_member *member = &self->team->members[batch->rank];
     ply_entry_visitor observer = self->options->observer;
@@ -127,7 +123,7 @@ static ply_status enter(count *self, const ply_batch *batch, ply_error *error) {
     for (size_t i = 0; i < batch->count; i++) {
         const ply_tally *tally = ply_batch_at(batch, i);
         if (!ply_totals_add(self->ledger.totals, tally->totals, self->cells))
-            return overflow(error);
+            return ply_explain_failure(PLY_OVERFLOW, error);
         ply_unit_set_add(&self->ledger.done, tally->unit);
         self->result->evaluated += tally->evaluated;
         for (size_t cell = PLY_NODES; cell < self->cells; cell += self->columns)
@@ -180,17 +176,17 @@ static ply_status count_pending(count *self, ply_error *error) {
     } orders = {own_tag, self->ledger.plan, self->pending.count};
     ply_ranks_broadcast(0, &orders, sizeof orders);
     if (!ply_ranks_least(orders.tag == own_tag))
-        return ply_fail(error, PLY_BAD_INPUT,
-                        "the ranks have different jobs, or different releases of Plyproof");
+        return ply_fail(error, PLY_BAD_INPUT, "the ranks have different jobs");
     self->ledger.plan = orders.plan;
-    ply_task task = {.cells = self->cells,
-                     .work = work,
-                     .deck = {.unit_count = orders.plan.unit_count,
-                              .units = &self->pending,
-                              .separate_homes = orders.plan.grouped},
-                     .collect = collect,
-                     .context = self};
-    return orders.pending ? ply_schedule(self->team, &task, self->result->efforts, error) : PLY_OK;
+    ply_assignment assignment = {.cells = self->cells,
+                                 .work = work,
+                                 .deck = {.unit_count = orders.plan.unit_count,
+                                          .units = &self->pending,
+                                          .separate_homes = orders.plan.grouped},
+                                 .collect = collect,
+                                 .context = self};
+    return orders.pending ? ply_schedule(self->team, &assignment, self->result->efforts, error)
+                          : PLY_OK;
 }
 
 static ply_status sum_up(const count *self, ply_error *error) {
@@ -198,7 +194,7 @@ static ply_status sum_up(const count *self, ply_error *error) {
     memcpy(result->totals, self->ledger.totals, self->cells * sizeof(ply_total));
     for (size_t cell = PLY_NODES; cell < self->cells; cell += self->columns)
         if (!ply_totals_add(&result->nodes, &result->totals[cell], 1))
-            return overflow(error);
+            return ply_explain_failure(PLY_OVERFLOW, error);
     return PLY_OK;
 }
 

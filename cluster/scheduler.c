@@ -32,7 +32,7 @@ typedef struct {
 // Every rank's part, rank 0's too.
 typedef struct {
     ply_team *team;
-    const ply_task *task;
+    const ply_assignment *assignment;
     coordinator *coordinator; // null on other ranks
     ply_tray tray;
     pthread_t thread;
@@ -71,11 +71,11 @@ static void answer(worker *self, int rank, const ply_report *report) {
     }
 
     // The rank has its answer first, since collecting may wait for a disk.
-    const ply_task *task = self->task;
-    ply_batch batch = {report->tallies, report->tally_count, task->cells, rank};
+    const ply_assignment *assignment = self->assignment;
+    ply_batch batch = {report->tallies, report->tally_count, assignment->cells, rank};
     outcome *collecting = &chief->collecting;
     if (collecting->status == PLY_OK)
-        collecting->status = task->collect(task->context, &batch, &collecting->error);
+        collecting->status = assignment->collect(assignment->context, &batch, &collecting->error);
     chief->uncollected -= report->tally_count;
     chief->stopping |= collecting->status != PLY_OK;
     if (chief->stopping)
@@ -83,7 +83,7 @@ static void answer(worker *self, int rank, const ply_report *report) {
 }
 
 static void ask_coordinator(worker *self, const ply_report *report) {
-    size_t tally_bytes = report->tally_count * ply_tally_size(self->task->cells);
+    size_t tally_bytes = report->tally_count * ply_tally_size(self->assignment->cells);
     ply_ranks_send(0, report, sizeof *report + tally_bytes);
     if (report->last)
         return;
@@ -154,8 +154,8 @@ static void *work(void *argument) {
     worker *self = argument;
     ply_unit_source source = ply_tray_source(&self->tray);
     double started = ply_clock_seconds();
-    self->working.status =
-        self->task->work(self->task->context, &source, &self->setup_seconds, &self->working.error);
+    self->working.status = self->assignment->work(self->assignment->context, &source,
+                                                  &self->setup_seconds, &self->working.error);
     self->work_seconds = ply_clock_seconds() - started;
     ply_tray_desert(&self->tray);
     return NULL;
@@ -188,16 +188,16 @@ static ply_status conclude(const worker *self, const coordinator *chief, ply_err
     return status;
 }
 
-ply_status ply_schedule(ply_team *team, const ply_task *task, ply_effort *efforts,
+ply_status ply_schedule(ply_team *team, const ply_assignment *assignment, ply_effort *efforts,
                         ply_error *error) {
     team->halt = false;
-    worker self = {.team = team, .task = task};
+    worker self = {.team = team, .assignment = assignment};
     coordinator chief = {.active_ranks = team->size, .efforts = efforts};
-    bool ready = ply_tray_init(&self.tray, task->cells, report_interval(team));
+    bool ready = ply_tray_init(&self.tray, assignment->cells, report_interval(team));
     if (ply_rank() == 0) {
         self.coordinator = &chief;
-        chief.dealer = ply_dealer_create(&task->deck, team->size);
-        chief.uncollected = ply_deck_size(&task->deck);
+        chief.dealer = ply_dealer_create(&assignment->deck, team->size);
+        chief.uncollected = ply_deck_size(&assignment->deck);
         chief.inbox = malloc(PLY_REPORT_SIZE);
         ready = ready && chief.dealer && chief.inbox;
     }

@@ -20,7 +20,7 @@ typedef struct {
     ply_status (*collect)(void *context, const ply_batch *batch, ply_error *error);
 
     void *context;
-} ply_task;
+} ply_assignment;
 
 // Where the time of a rank's average thread went. The rest of a run's time it spent waiting.
 typedef struct {
@@ -29,7 +29,7 @@ typedef struct {
 
 // Collective, and fails on all ranks or on none. On success each unit was collected exactly once.
 // If `efforts` is not null on rank 0, it receives one for each rank of the team.
-ply_status ply_schedule(ply_team *team, const ply_task *task, ply_effort *efforts,
+ply_status ply_schedule(ply_team *team, const ply_assignment *assignment, ply_effort *efforts,
                         ply_error *error);
 
 #endif

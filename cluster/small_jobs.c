@@ -80,10 +80,10 @@ ply_status ply_team_count_each(ply_team *team, const ply_job *jobs, size_t count
     if (count > INT32_MAX)
         return ply_fail(error, PLY_BAD_INPUT, "more than %d jobs at once", INT32_MAX);
     small_jobs self = {team, jobs, counted, context};
-    ply_task task = {.cells = 1,
-                     .work = work,
-                     .deck.unit_count = (uint32_t)count,
-                     .collect = collect,
-                     .context = &self};
-    return count > 0 ? ply_schedule(team, &task, NULL, error) : PLY_OK;
+    ply_assignment assignment = {.cells = 1,
+                                 .work = work,
+                                 .deck.unit_count = (uint32_t)count,
+                                 .collect = collect,
+                                 .context = &self};
+    return count > 0 ? ply_schedule(team, &assignment, NULL, error) : PLY_OK;
 }

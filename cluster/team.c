@@ -6,6 +6,7 @@
 #include <omp.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/param.h>
 #include <unistd.h>
 
@@ -49,7 +50,7 @@ static ply_status assemble(ply_team *team, const ply_team_options *options, ply_
     free(pool.bytes);
     team->counter_options.device = (int)pool.own_offset;
 
-    ply_member member = {0};
+    ply_member member = {.release = PLYPROOF_VERSION};
     status = counts ? equip(team, options, (int)pool.size, &member, error) : PLY_OK;
     status = ply_ranks_agree(status, error);
     if (status == PLY_OK)
@@ -57,9 +58,15 @@ static ply_status assemble(ply_team *team, const ply_team_options *options, ply_
     if (status != PLY_OK)
         return status;
     team->members = pool.bytes;
-    for (int rank = 0; rank < team->size; rank++)
+    // The messages between ranks may change from one release to the next.
+    bool alike = pool.size == (size_t)team->size * sizeof member;
+    for (int rank = 0; rank < team->size && alike; rank++) {
+        alike = memcmp(team->members[rank].release, member.release, sizeof member.release) == 0;
         team->threads += team->members[rank].threads;
-    return PLY_OK;
+    }
+    if (!alike)
+        status = ply_fail(error, PLY_BAD_INPUT, "the ranks run different releases of Plyproof");
+    return ply_ranks_agree(status, error);
 }
 
 ply_status ply_team_create(const ply_team_options *options, ply_team **team, ply_error *error) {

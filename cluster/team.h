@@ -17,6 +17,7 @@ enum { PLY_NAME_SIZE = 72 };
 
 // What a rank counts with.
 typedef struct {
+    char release[16];
     char host[PLY_NAME_SIZE];
     char device[PLY_NAME_SIZE]; // its GPU, or empty
     char binding[PLY_BINDING_TEXT_SIZE];

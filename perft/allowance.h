@@ -17,7 +17,4 @@ ply_allowance ply_allowance_of(const ply_counter_options *options);
 ply_ladder ply_allowance_ladder(const ply_counter_options *options, int ply, bool merging,
                                 ply_key_kind key_kind);
 
-// Writes the message for a failure of a ladder or worker, and returns the status.
-ply_status ply_explain_failure(ply_status status, ply_error *error);
-
 #endif

@@ -27,6 +27,20 @@ struct ply_counter {
     ply_worker *workers;
 };
 
+ply_status ply_explain_failure(ply_status status, ply_error *error) {
+    switch (status) {
+    case PLY_STOPPED:
+        return ply_fail(error, status, "stopped");
+    case PLY_NO_MEMORY:
+        return ply_fail(error, status, "out of memory");
+    case PLY_OVERFLOW:
+        return ply_fail(error, status,
+                        "the count passes 2^128, the largest total that can be held");
+    default:
+        return status;
+    }
+}
+
 ply_status ply_counter_create(const ply_counter_options *options, ply_counter **counter,
                               ply_error *error) {
     bool gpu = ply_backend_is_gpu(options->backend);

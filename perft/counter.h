@@ -60,4 +60,7 @@ ply_status ply_counter_run(ply_counter *counter, const ply_job *job, ply_plan pl
 ply_status ply_counter_count(ply_counter *counter, const ply_job *job, ply_total *totals,
                              uint64_t *evaluated, ply_error *error);
 
+// Writes the message for a failure of a ladder or worker, and returns the status.
+ply_status ply_explain_failure(ply_status status, ply_error *error);
+
 #endif

@@ -30,7 +30,7 @@ bool ply_level_add(ply_level *level, const ply_weighted *added) {
     if (first + added->count > level->capacity)
         return false;
     for (size_t i = 0; i < added->count; i++) {
-        level->entries[first + i] = (ply_entry){added->boards[i], added->weights[i]};
+        level->entries[first + i] = (ply_level_entry){added->boards[i], added->weights[i]};
         level->keys[first + i] = ply_packed_key(&added->boards[i], level->key_kind);
         level->rows[first + i] = (uint16_t)added->row;
     }

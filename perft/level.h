@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
     ply_packed board;
     ply_total weight;
-} ply_entry;
+} ply_level_entry;
 
 // A position may stand in a level more than once; that costs time, and nothing else.
 typedef struct {
@@ -35,7 +35,7 @@ typedef struct {
     ply_key_range range;
     size_t capacity;
     atomic_size_t count;
-    ply_entry *entries;
+    ply_level_entry *entries;
     uint32_t *keys;
     uint16_t *rows;
 
@@ -48,7 +48,7 @@ typedef struct {
 } ply_level;
 
 // The bytes that an entry takes, all told.
-enum { PLY_ENTRY_SIZE = sizeof(ply_entry) + 12 };
+enum { PLY_ENTRY_SIZE = sizeof(ply_level_entry) + 12 };
 
 // Allocates an empty level whose first four fields are set. False if memory is short.
 bool ply_level_allocate(ply_level *level);

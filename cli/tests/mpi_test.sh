@@ -19,6 +19,11 @@ expect 2 mpirun -np 1 plyproof-mpi perft 3 : -np 1 plyproof-mpi perft 3 --backen
 shows err "rank 1 on"
 expect 2 mpirun -np 1 plyproof-mpi perft 5 : -np 1 plyproof-mpi perft 6
 shows err "different jobs"
+release=$(plyproof --version | sed -n 's/^plyproof //p')
+LC_ALL=C sed "s/${release//./[.]}/${release//[0-9]/9}/g" "$BUILD/plyproof-mpi" >other-release
+chmod +x other-release
+expect 2 mpirun -np 1 plyproof-mpi verify : -np 1 ./other-release verify
+shows err "different releases"
 
 # mpirun's default binding is undone, and the user's is kept.
 expect 0 mpirun -np 1 plyproof-mpi perft 3 --json

@@ -62,13 +62,13 @@ static double serving_rate(ply_team *team, uint32_t units, uint32_t longest_gran
         unlink(journal.path);
         free(ledger);
     }
-    ply_task task = {.cells = 1,
-                     .work = return_units,
-                     .deck = {.unit_count = units, .longest_grant = longest_grant},
-                     .collect = write_journal,
-                     .context = &journal};
+    ply_assignment assignment = {.cells = 1,
+                                 .work = return_units,
+                                 .deck = {.unit_count = units, .longest_grant = longest_grant},
+                                 .collect = write_journal,
+                                 .context = &journal};
     double started = ply_clock_seconds();
-    require(ply_schedule(team, &task, NULL, &error), &error);
+    require(ply_schedule(team, &assignment, NULL, &error), &error);
     require(ply_journal_close(&journal, &error), &error);
     return units / (ply_clock_seconds() - started);
 }

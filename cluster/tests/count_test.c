@@ -89,12 +89,12 @@ static void each_wanted_unit_is_collected_once(void **state) {
             if (unit % cases[i].gap != 1)
                 ply_unit_set_add(&self->wanted, unit);
         self->cells = cases[i].cells;
-        ply_task task = {.cells = self->cells,
-                         .work = echo_units,
-                         .deck = {.unit_count = cases[i].units, .units = &self->wanted},
-                         .collect = expect_new_units,
-                         .context = self};
-        assert_int_equal(ply_schedule(self->team, &task, NULL, NULL), PLY_OK);
+        ply_assignment assignment = {.cells = self->cells,
+                                     .work = echo_units,
+                                     .deck = {.unit_count = cases[i].units, .units = &self->wanted},
+                                     .collect = expect_new_units,
+                                     .context = self};
+        assert_int_equal(ply_schedule(self->team, &assignment, NULL, NULL), PLY_OK);
         assert_memory_equal(self->wanted.words, self->collected.words, sizeof self->wanted.words);
     }
 }
