@@ -11,6 +11,11 @@ diff out alone || fail "three ranks and one disagree"
 expect 0 mpirun -np 4 plyproof-mpi perft 1 --json
 holds '.nodes == "20" and .ranks == 4'
 
+# The faster rank leaves its home for part of the slower one's.
+expect 0 mpirun -np 1 plyproof-mpi perft 8 --threads 1 --backend portable --memory 64M : \
+    -np 1 plyproof-mpi perft 8 --threads 2 --memory 64M
+shows out 84998978956
+
 expect 2 mpirun -np 2 plyproof perft 3
 shows err "plyproof-mpi"
 expect 2 mpirun -np 2 plyproof-mpi perft 3 --moves e5
