@@ -1,5 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c game/*.c pgn/*.c winnable/*.c)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+  set_source_files_properties(moves.c PROPERTIES COMPILE_DEFINITIONS PLYPROOF_BMI2)
   set_source_files_properties(moves_bmi2.c PROPERTIES COMPILE_OPTIONS "-mavx2;-mbmi;-mbmi2;-mpopcnt")
 else()
   list(FILTER sources EXCLUDE REGEX "/moves_bmi2.c$")

@@ -15,7 +15,7 @@ INLINE ply_move *add_steps(ply_move *next, int step, ply_bitboard targets) {
 }
 
 void ply_position_moves(const ply_position *position, ply_move_list *list) {
-#ifdef __x86_64__
+#ifdef PLYPROOF_BMI2
     // Before Zen 3, AMD's processors run PEXT as slow microcode.
     if (__builtin_cpu_supports("bmi2") && __builtin_cpu_supports("avx2") &&
         !__builtin_cpu_is("amdfam15h") && !__builtin_cpu_is("amdfam17h")) {
