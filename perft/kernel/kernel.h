@@ -83,7 +83,8 @@ KERNEL void classify_checks(const ply_task *task, const lane_moves *moves, const
     }
 }
 
-KERNEL void store_children(const ply_task *task, const lane_moves *moves, board *child, lanes arrived) {
+KERNEL void store_children(const ply_task *task, const lane_moves *moves, board *child,
+                           lanes arrived) {
     // Positions are the same unless an en passant capture is legal (article 9.2.3).
     if (lanes_any(child->en_passant)) {
         king_safety safety = reply_safety(child, arrived);

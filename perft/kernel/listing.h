@@ -26,12 +26,11 @@ KERNEL move_filter every_move(void) {
 // The moves that might give check: directly, or by uncovering a slider.
 KERNEL move_filter checking_moves(const board *b) {
     king_safety waiter = waiter_safety(b);
-    move_filter filter = {
-        waiter.shields,
-        {pawn_attacks(waiter.king, WAITER),
-         knight_attacks(waiter.king),
-         {king_lines(&waiter, STRAIGHT), king_lines(&waiter, DIAGONAL)},
-         lanes_of(0)}};
+    move_filter filter = {waiter.shields,
+                          {pawn_attacks(waiter.king, WAITER),
+                           knight_attacks(waiter.king),
+                           {king_lines(&waiter, STRAIGHT), king_lines(&waiter, DIAGONAL)},
+                           lanes_of(0)}};
     return filter;
 }
 

@@ -44,7 +44,9 @@ KERNEL lanes step_back(lanes set, int direction) {
 // on the way.
 KERNEL lanes clearance(lanes empty, int direction, int steps) {
     int back = -offset_of(direction);
-    lanes clear = direction / 2 == ALONG_FILE ? empty : empty & step_back(lanes_of(UINT64_MAX), direction);
+    lanes clear = empty;
+    if (direction / 2 != ALONG_FILE) // a shift drops what leaves by the top or bottom edge
+        clear &= step_back(lanes_of(UINT64_MAX), direction);
     if (steps > 1)
         clear &= shifted(clear, back);
     return steps > 2 ? clear & shifted(clear, 2 * back) : clear;
