@@ -26,7 +26,7 @@ static void require(ply_status status, const ply_error *error) {
 }
 
 static void *allocate(size_t count, size_t size) {
-    void *block = calloc(count, size);
+    void *block = calloc(MAX(count, 1), size);
     require(block ? PLY_OK : PLY_NO_MEMORY, &(ply_error){"out of memory"});
     return block;
 }
