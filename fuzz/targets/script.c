@@ -157,10 +157,27 @@ static void write_marathon(ply_dice *dice, ply_case *game) {
     ply_case_print(game, "%s ", ply_case_write_moves(&more, more.move_count, text));
 }
 
+// Touching such a rook binds the player to no move of its own, so only there does article 4.4.2
+// make a difference.
+static bool rook_can_only_castle(const ply_position *position) {
+    PLY_FOR_EACH_SQUARE(rook, position->castling_rooks & position->by_colour[position->turn]) {
+        ply_move_list list;
+        ply_position_moves_between(position, ply_square_bit(rook), UINT64_MAX, &list);
+        ply_square king = ply_position_king(position, position->turn);
+        if (list.count == 0 &&
+            ply_position_is_legal(position, ply_move_make(king, rook, PLY_MOVE_CASTLE)))
+            return true;
+    }
+    return false;
+}
+
 void ply_script_generate(ply_rig *rig, ply_dice *dice, ply_case *game) {
     const ply_generator_options options[] = {
         {.draws = true}, {.themes = 0}, {.themes = PLY_THEME_CASTLING | PLY_THEME_PROMOTION}};
     ply_case_generate(dice, &options[ply_dice_roll(dice, 3)], game);
+    for (int tries = ply_dice_one_in(dice, 20) ? 40 : 0;
+         tries > 0 && !rook_can_only_castle(&game->start); tries--)
+        ply_case_generate(dice, &(ply_generator_options){.themes = PLY_THEME_CASTLING}, game);
     if (ply_dice_one_in(dice, 500)) {
         write_marathon(dice, game);
         return;
