@@ -3,7 +3,9 @@
 enum {
     THREAD_OVERHEAD = 512 << 10, // its stack, its totals, and the least that its buffers take
     AMPLE_PER_THREAD = 32 << 20,
-    WALKED_LEVELS = 24 << 20, // an unmerged level is so quick to rebuild that more would not help
+    // A processor rebuilds an unmerged level in a fiftieth of the time that it takes to count it,
+    // so more memory would hardly help. A GPU would wait for that.
+    WALKED_LEVELS = 24 << 20,
 };
 
 ply_allowance ply_allowance_of(const ply_counter_options *options) {
@@ -25,6 +27,7 @@ ply_ladder ply_allowance_ladder(const ply_counter_options *options, int ply, boo
                                 ply_key_kind key_kind) {
     ply_allowance allowance = ply_allowance_of(options);
     bool gpu = ply_backend_is_gpu(options->backend);
+    bool sparing = !merging && !gpu && allowance.levels > WALKED_LEVELS;
     return (ply_ladder){.descent = {.backend = gpu ? ply_backend_at(0) : options->backend,
                                     .memory = allowance.thread,
                                     .stop = options->stop,
@@ -32,6 +35,5 @@ ply_ladder ply_allowance_ladder(const ply_counter_options *options, int ply, boo
                                     .ply = ply,
                                     .key_kind = key_kind},
                         .threads = allowance.threads,
-                        .memory = merging || allowance.levels < WALKED_LEVELS ? allowance.levels
-                                                                              : WALKED_LEVELS};
+                        .memory = sparing ? WALKED_LEVELS : allowance.levels};
 }
