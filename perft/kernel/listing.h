@@ -52,9 +52,7 @@ KERNEL void list_pawn_moves(agenda *list, move_counts *counts, const board *b,
     for (int kind = PLY_KNIGHT; kind <= PLY_QUEEN; kind++) {
         count_targets(counts, b, promotions);
         counts->promotions += lanes_count(promotions);
-        // A new slider may look back through the square that it has left.
-        lanes arrivals = posts_for(&filter->targets, kind);
-        wanted = arrivals | shifted(filter->origins | arrivals, offset);
+        wanted = posts_for_pawn(&filter->targets, offset, kind) | shifted(filter->origins, offset);
         add_pawn_moves(list, move, promotions & wanted, promotion_to(kind));
     }
 }

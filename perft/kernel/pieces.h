@@ -61,4 +61,11 @@ KERNEL lanes posts_for(const posts *all, int kind) {
            (slides_in(kind, DIAGONAL) ? all->sliders[DIAGONAL] : lanes_of(0));
 }
 
+// The same for a pawn that moves by `offset`, and is then a man of kind `becomes`. A new slider may
+// look back through the square that it has left.
+KERNEL lanes posts_for_pawn(const posts *all, int offset, int becomes) {
+    lanes arrivals = posts_for(all, becomes);
+    return becomes > PLY_KNIGHT ? arrivals | shifted(arrivals, offset) : arrivals;
+}
+
 #endif

@@ -103,11 +103,9 @@ KERNEL void reckon_pawn_set(reckoning *sum, agenda *list, const board *b, int mo
     int offset = pawn_move_offset(MOVER, move);
     int axis = pawn_move_axis(move);
     lanes their_pawns = b->pawns & b->men[WAITER];
-    lanes arrivals = posts_for(&sum->danger->posts, becomes);
     lanes origins = sum->danger->origins | sum->values->seen_by_sliders[axis];
-    if (becomes > PLY_KNIGHT)
-        origins |= arrivals; // a new slider may look back through the square that it has left
-    lanes unsafe = sum->danger->targets | arrivals | shifted(origins & b->pawns, offset);
+    lanes unsafe = sum->danger->targets | posts_for_pawn(&sum->danger->posts, offset, becomes) |
+                   shifted(origins & b->pawns, offset);
     if (move == DOUBLE_PUSH)
         unsafe |= step(their_pawns, EAST) | step(their_pawns, WEST); // allows en passant
     add_pawn_moves(list, move, targets & unsafe, promotion_to(becomes));
