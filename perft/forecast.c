@@ -71,8 +71,8 @@ static void forecast_merge(const ply_job *job, const ply_pilot *pilot, ply_clust
     double dictionary = fmin(dictionary_bytes(sizes->entries[last] / threads),
                              (double)(budget.working + budget.stepping));
     double enough;
-    bool hopeless =
-        passes.base_ply + 1 < last && ply_passes_are_hopeless(sizes, last, 1, memory, &enough);
+    bool hopeless = passes.layout.base_ply + 1 < last &&
+                    ply_passes_are_hopeless(sizes, last, 1, memory, &enough);
     double seconds = base + windows + waits + pilot->warming;
     *forecast = (ply_forecast){
         .seconds = seconds,

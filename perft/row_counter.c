@@ -154,7 +154,7 @@ static bool add_paths(const ply_expander *piece, const ply_labelled_army *movers
 
 ply_status ply_row_counter_add(ply_row_counter *counter, ply_row row, bool divided,
                                ply_total *totals) {
-    ply_expander_begin_row(&counter->expander, row);
+    ply_expander_begin_row(&counter->expander, row, PLY_AIM_ANYWHERE);
     while (ply_expander_has_more(&counter->expander)) {
         ply_status status = ply_expand(&counter->expander);
         if (status != PLY_OK)

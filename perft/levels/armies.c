@@ -74,8 +74,7 @@ static void list_moves(ply_armies *armies, const ply_army *army) {
     ply_mover mover = {.army = *army, .reach = ply_army_men(army)};
     size_t place = armies->list_count + MOVER_SIZE;
     for (int i = 0; i < count; i++) {
-        if (filtered &&
-            !ply_row_filter_passes(filter, ply_army_key(ply_army_after(*army, moves[i]))))
+        if (filtered && !ply_row_filter_passes_move(filter, army, moves[i]))
             continue;
         bool castles = ply_move_type(moves[i]) == PLY_MOVE_CASTLE;
         if (castles)

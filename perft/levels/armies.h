@@ -63,7 +63,12 @@ static inline uint32_t ply_army_key(ply_army army) {
     return ply_packed_key(&alone, PLY_KEY_GROUP);
 }
 
-// Whether the other side's men enter into that key.
+static inline bool ply_row_filter_passes_move(const ply_row_filter *filter, const ply_army *army,
+                                              ply_move move) {
+    return ply_row_filter_passes(filter, ply_army_key(ply_army_after(*army, move)));
+}
+
+// Whether the other side's men enter into an army's key.
 static inline bool ply_army_key_is_split(const ply_army *army, ply_key_kind kind) {
     return kind == PLY_KEY_SPLIT_GROUP && ply_group_is_small(ply_army_men(army));
 }

@@ -23,12 +23,29 @@ static uint64_t *bounds_at(const ply_builder *self, int ply) {
     return &self->bounds[(size_t)ply * ((size_t)rank_count(self) + 1)];
 }
 
+// The share of a level that is built for the open window of the next one.
+static double share_needed(const ply_builder *self, int ply) {
+    return ply < self->plan.ply && self->density[ply + 1].share > 0
+               ? ply_share_needed(self->density[ply + 1].share)
+               : 1;
+}
+
+// The rows of the window that is open at a ply, on all ranks.
+static ply_row_filter window_at(const ply_builder *self, int ply) {
+    const uint64_t *bounds = bounds_at(self, ply);
+    bool is_split = ply == self->plan.ply && !self->team.job->unique;
+    return (ply_row_filter){{bounds[0], bounds[rank_count(self)]},
+                            wanted_at(self, ply),
+                            is_split ? PLY_KEY_SPLIT_GROUP : PLY_KEY_GROUP};
+}
+
 // Opens this rank's share of a window that holds up to `width` wanted keys from `first` on.
 static ply_status open_window(ply_builder *self, int ply, uint64_t first, uint64_t width,
                               size_t limit, ply_level *level) {
     ply_wanted_keys wanted = wanted_at(self, ply);
     uint64_t *bounds = bounds_at(self, ply);
     bounds[0] = first;
+    self->density[ply].share = (double)width / PLY_KEY_COUNT;
     uint64_t given = 0;
     for (int rank = 1; rank <= rank_count(self); rank++) {
         uint64_t due = (uint64_t)(self->shares[rank] * (double)width);
@@ -42,17 +59,15 @@ static ply_status open_window(ply_builder *self, int ply, uint64_t first, uint64
 
 static ply_status step_into(ply_builder *self, int ply, ply_level *level, const ply_level *source,
                             ply_step_outcome *outcome, ply_error *error) {
-    const uint64_t *bounds = bounds_at(self, ply);
-    bool is_last = ply == self->plan.ply;
-    bool unique = self->team.job->unique;
+    bool looks_ahead = share_needed(self, ply) < 1;
+    ply_row_filter below = looks_ahead ? window_at(self, ply + 1) : (ply_row_filter){0};
     ply_step step = {.source = source,
                      .target = level,
-                     .rules = {.filter = {{bounds[0], bounds[rank_count(self)]},
-                                          wanted_at(self, ply),
-                                          is_last && !unique ? PLY_KEY_SPLIT_GROUP : PLY_KEY_GROUP},
-                               .is_last = is_last,
-                               .weightless = unique},
-                     .bounds = bounds};
+                     .rules = {.filter = window_at(self, ply),
+                               .window_below = looks_ahead ? &below : NULL,
+                               .is_last = ply == self->plan.ply,
+                               .weightless = self->team.job->unique},
+                     .bounds = bounds_at(self, ply)};
     return ply_step_run(&self->team, &step, outcome, error);
 }
 
@@ -97,14 +112,14 @@ static ply_status try_window(ply_builder *self, int ply, uint64_t first, uint64_
 }
 
 static size_t window_limit(const ply_builder *self, int ply, size_t memory, size_t base) {
-    size_t limit =
-        ply_window_limit(memory - MIN(base, memory), ply, self->base_ply, self->plan.ply);
+    size_t limit = ply_window_limit(memory - MIN(base, memory), ply, self->layout);
     return ply == self->plan.ply && self->pipelined ? limit / 2 : limit;
 }
 
 // How many keys a window should have, of so many that are left. The last ones are made alike.
 static uint64_t planned_width(const ply_builder *self, int ply, uint64_t left) {
-    double fill = self->density[ply].fill / self->density[ply].keys * (double)left;
+    double fill =
+        self->density[ply].fill / self->density[ply].keys * (double)left * share_needed(self, ply);
     // It is worth a risk to need only one.
     double windows = fill < (self->density[ply].measured ? 0.95 : 1.2) ? 1 : fill / PLY_WINDOW_FILL;
     if (ply == self->plan.ply)
@@ -140,7 +155,7 @@ static ply_status build_window(ply_builder *self, int ply, uint64_t *key, ply_le
         self->density[ply].fill = self->density[ply].keys = 0;
     self->density[ply].measured = true;
     self->density[ply].fill += outcome.fill;
-    self->density[ply].keys += (double)width;
+    self->density[ply].keys += (double)width * share_needed(self, ply);
     *key = bounds_at(self, ply)[rank_count(self)];
     return ply_level_seal(level, self->team.thread_count) ? PLY_OK : PLY_NO_MEMORY;
 }
@@ -216,6 +231,10 @@ ply_status ply_builder_begin(ply_builder *builder, ply_error *error) {
 
     builder->pipelined = ply_pipeline_windows(sizes, last, builder->all_memory, rank_count(builder),
                                               threads, builder->has_gpu);
+    size_t room = (size_t)fmax(builder->all_memory - builder->base_bytes, 0);
+    builder->layout =
+        ply_passes_from_base(sizes, builder->base_ply, last, share, room, builder->pipelined)
+            .layout;
     for (int ply = builder->base_ply + 1; ply <= last; ply++) {
         size_t limit =
             window_limit(builder, ply, (size_t)builder->all_memory, (size_t)builder->base_bytes);

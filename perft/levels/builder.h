@@ -18,6 +18,7 @@ typedef struct {
     ply_level base;
     int base_ply;
     double base_bytes; // on all ranks
+    ply_window_layout layout;
     ply_level_sizes sizes;
     double all_memory; // of all ranks
     double *shares;    // of the keys: rank r's lies between shares[r] and shares[r + 1]
@@ -25,6 +26,7 @@ typedef struct {
     struct {
         double fill, keys; // of the windows so far, or a guess
         bool measured;
+        double share; // of the keys, in the window that is open
     } density[PLY_MAX_DEPTH + 1];
 } ply_builder;
 

@@ -62,9 +62,10 @@ static void begin_piece(ply_expander *self) {
     self->reach = 0;
 }
 
-// Adds an edge for each move that the waiter's men do not stand in the way of. So far an edge holds
-// the candidate's `next`. Returns the end of the edges.
-static uint32_t add_edges(ply_expander *self, const ply_mover *mover) {
+// Adds an edge for each move to one of `targets` that the waiter's men do not stand in the way of.
+// So far an edge holds the candidate's `next`. Returns the end of the edges.
+static inline __attribute__((always_inline)) uint32_t
+add_edges(ply_expander *self, const ply_mover *mover, ply_bitboard targets) {
     const uint8_t *lines = self->waiter.lines;
     uint32_t *edges = self->edges;
     size_t count = self->edge_count;
@@ -72,7 +73,8 @@ static uint32_t add_edges(ply_expander *self, const ply_mover *mover) {
     for (const ply_candidate *end = candidate + mover->count; candidate < end;)
         for (int i = 0; i < PLY_CANDIDATES_AT_ONCE; i++, candidate++) {
             edges[count] = candidate->next;
-            count += !(lines[candidate->line] & candidate->squares);
+            count += !(lines[candidate->line] & candidate->squares) &
+                     (targets == PLY_ALL_SQUARES || targets >> ply_move_to(candidate->move) & 1);
         }
     for (int i = 0; i < mover->castles; i++, candidate++) {
         ply_bitboard path =
@@ -84,17 +86,19 @@ static uint32_t add_edges(ply_expander *self, const ply_mover *mover) {
     return (uint32_t)(self->edge_count = count);
 }
 
-static void add_odd_edges(ply_expander *self, const ply_mover *mover, ply_bitboard en_passant) {
+static void add_odd_edges(ply_expander *self, const ply_mover *mover, ply_bitboard en_passant,
+                          uint8_t files) {
     ply_odd_child children[PLY_MOST_ODD_CHILDREN];
-    int count = ply_waiter_odd_children(&self->waiter, &mover->army, en_passant,
-                                        mover->double_steps & self->waiter.odd_files, children);
+    int count = ply_waiter_odd_children(&self->waiter, &mover->army, en_passant, files, children);
     for (int i = 0; i < count; i++)
         self->odd_edges[self->odd_count++] =
             (ply_odd_edge){children[i], (uint32_t)self->parent_count};
 }
 
 // False if the dictionary has no room for its mover.
-static bool add_entry(ply_expander *self, ply_level_entry entry, const ply_labelled_army *movers) {
+static inline __attribute__((always_inline)) bool add_entry(ply_expander *self,
+                                                            ply_level_entry entry, bool aimed) {
+    const ply_labelled_army *movers = self->row.movers;
     uint32_t number = ply_entry_mover(entry);
     const ply_mover_link *link = ply_armies_link(&self->armies, number);
     if (link->tag / 2 != number + 1 &&
@@ -104,15 +108,24 @@ static bool add_entry(ply_expander *self, ply_level_entry entry, const ply_label
         return true;
     ply_mover *mover = ply_mover_at(&self->armies, link->place);
     bool en_passant = link->tag % 2;
+    ply_bitboard targets = PLY_ALL_SQUARES;
+    if (aimed && !en_passant && !(ply_army_men(&mover->army) & self->aim.triggers)) {
+        targets = self->aim.targets;
+        if (!(mover->reach & targets))
+            return true;
+    }
     uint32_t parent = mover->stamp - self->first_stamp;
     if (en_passant || mover->stamp < self->first_stamp) {
         parent = (uint32_t)self->parent_count;
         if (!en_passant)
             mover->stamp = self->first_stamp + parent;
-        if (en_passant || mover->double_steps & self->waiter.odd_files)
-            add_odd_edges(self, mover, en_passant ? ply_label_en_passant(movers[number].label) : 0);
+        uint8_t files = mover->double_steps & self->waiter.odd_files & (uint8_t)(targets >> 24);
+        if (en_passant || files)
+            add_odd_edges(self, mover, en_passant ? ply_label_en_passant(movers[number].label) : 0,
+                          files);
         self->reach |= mover->reach;
-        self->parents[self->parent_count++] = (ply_parent){link->place, add_edges(self, mover), 0};
+        self->parents[self->parent_count++] =
+            (ply_parent){link->place, add_edges(self, mover, targets), 0};
     }
     self->entries[self->entry_count++] = (ply_parent_entry){entry, parent};
     return true;
@@ -168,6 +181,10 @@ static bool has_room(ply_expander *self, size_t unmerged) {
            self->odd_count + PLY_MOST_ODD_CHILDREN <= self->odd_capacity;
 }
 
+static bool is_aimed(const ply_expander *self) {
+    return self->aim.targets != PLY_ALL_SQUARES;
+}
+
 static void fetch_mover(const ply_expander *self, size_t place) {
     const ply_armies *armies = &self->armies;
     const ply_mover_link *link = ply_armies_link(armies, ply_entry_mover(self->upcoming[place]));
@@ -175,7 +192,7 @@ static void fetch_mover(const ply_expander *self, size_t place) {
         (const char *)ply_mover_at(armies, link->place != PLY_IDLE_MOVER ? link->place : 0);
     __builtin_prefetch(mover);
     __builtin_prefetch(mover + 64);
-    if (!armies->filter)
+    if (!armies->filter && !is_aimed(self))
         for (int line = 2; line < USUAL_LIST_LINES; line++)
             __builtin_prefetch(mover + 64 * line);
 }
@@ -217,7 +234,8 @@ static bool look_ahead(ply_expander *self) {
     return self->next < self->end;
 }
 
-void ply_expander_begin_row(ply_expander *expander, ply_row row) {
+void ply_expander_begin_row(ply_expander *expander, ply_row row, ply_aim aim) {
+    expander->aim = aim;
     expander->row = row;
     expander->next = expander->end = 0;
     ply_waiter_study(&expander->waiter, &row.waiter.army, expander->ignoring_en_passant);
@@ -231,7 +249,9 @@ ply_status ply_expand(ply_expander *expander) {
         const ply_parent *parent = &expander->parents[expander->parent_count];
         while (expander->edge_count < first + EDGES_AT_ONCE && look_ahead(expander) &&
                (room = has_room(expander, expander->edge_count - first))) {
-            if (add_entry(expander, expander->upcoming[expander->next], expander->row.movers))
+            ply_level_entry entry = expander->upcoming[expander->next];
+            if (is_aimed(expander) ? add_entry(expander, entry, true)
+                                   : add_entry(expander, entry, false))
                 expander->next++;
             else if (expander->armies.list_count > 0)
                 expander->full = true;

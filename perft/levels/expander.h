@@ -30,11 +30,21 @@ typedef struct {
     uint32_t parent;
 } ply_odd_edge;
 
+// The moves that are wanted from a row. Others may be played too.
+typedef struct {
+    ply_bitboard targets;  // those to these squares
+    ply_bitboard triggers; // and all those of a mover that has a man on one of these
+} ply_aim;
+
+#define PLY_ALL_SQUARES (~(ply_bitboard)0)
+#define PLY_AIM_ANYWHERE ((ply_aim){.targets = PLY_ALL_SQUARES})
+
 enum { PLY_ENTRIES_AT_ONCE = 256 };
 
 typedef struct {
     ply_armies armies;
     ply_waiter waiter;
+    ply_aim aim;
     // The user may set this. A double step beside a pawn then has an ordinary edge as well as its
     // odd one, to a child in which nothing can be taken en passant.
     bool ignoring_en_passant;
@@ -67,7 +77,7 @@ bool ply_expander_open(ply_expander *expander, size_t memory, size_t successor_s
                        size_t child_size);
 void ply_expander_release(ply_expander *expander);
 
-void ply_expander_begin_row(ply_expander *expander, ply_row row);
+void ply_expander_begin_row(ply_expander *expander, ply_row row, ply_aim aim);
 
 static inline bool ply_expander_has_more(ply_expander *expander) {
     return expander->next < expander->end || ply_row_has_entries(&expander->row);

@@ -95,9 +95,16 @@ void ply_stepper_add(ply_stepper *stepper, const ply_position *position, uint32_
                  en_passant ? (uint32_t)ply_bitboard_first(en_passant) : 0, root_move, weight);
 }
 
+static bool is_dropped(ply_stepper *self, ply_bitboard victim, ply_bitboard enemies) {
+    return self->rules->window_below && !ply_lookahead_keeps(&self->lookahead, victim, enemies);
+}
+
 // Positions are the same unless an en passant capture is legal (article 9.2.3).
 static void add_odd_child(ply_stepper *self, const ply_odd_child *child, uint32_t root_move,
                           ply_total weight) {
+    if (is_dropped(self, self->expander.waiter.men & ~ply_army_men(&child->waiter),
+                   ply_army_men(&child->moved) | child->crossed))
+        return;
     ply_army mover = ply_army_turned(child->waiter);
     ply_army waiter = ply_army_turned(child->moved);
     ply_position position = ply_armies_position(mover, waiter);
@@ -123,10 +130,11 @@ static uint32_t mover_number(ply_stepper *self, ply_bitboard victim, uint32_t ro
 
 static void add_child(ply_stepper *self, successor *moved, uint32_t root_move, ply_total weight) {
     const ply_waiter *waiter = &self->expander.waiter;
-    if (!ply_waiter_allows(waiter, &moved->army))
-        return;
     ply_bitboard victim = ply_army_men(&moved->army) & waiter->men;
     assert(!ply_bitboard_several(victim));
+    if (is_dropped(self, victim, ply_army_men(&moved->army)) ||
+        !ply_waiter_allows(waiter, &moved->army))
+        return;
     ply_army turned = ply_army_turned(moved->army);
     uint32_t key = moved->key;
     if (ply_army_key_is_split(&turned, self->rules->filter.kind)) {
@@ -195,8 +203,13 @@ static ply_status add_children(ply_stepper *self, uint32_t root_move) {
 
 ply_status ply_stepper_expand(ply_stepper *stepper, ply_row row) {
     stepper->known_victims = stepper->known_whole = 0;
+    const ply_row_filter *below = stepper->rules->window_below;
+    ply_aim aim = below ? ply_lookahead_begin_row(&stepper->lookahead, below, &row.waiter.army)
+                        : PLY_AIM_ANYWHERE;
+    if (!(aim.targets | aim.triggers))
+        return PLY_OK;
     ply_status status = PLY_OK;
-    ply_expander_begin_row(&stepper->expander, row);
+    ply_expander_begin_row(&stepper->expander, row, aim);
     while (status == PLY_OK && ply_expander_has_more(&stepper->expander)) {
         status = ply_expand(&stepper->expander);
         if (status == PLY_OK)

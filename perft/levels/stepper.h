@@ -4,11 +4,14 @@
 #define PERFT_LEVELS_STEPPER_H
 
 #include "perft/levels/batch.h"
-#include "perft/levels/expander.h"
+#include "perft/levels/lookahead.h"
 
 // What the children of a step are to be like.
 typedef struct {
     ply_row_filter filter;
+    // Optional: a narrow window of the next level. Children that lead only outside it may be
+    // dropped.
+    const ply_row_filter *window_below;
     bool is_last;    // the root move passes from the rows to the movers
     bool weightless; // every weight is 1, as when distinct positions are counted
 } ply_step_rules;
@@ -22,6 +25,7 @@ typedef struct {
 // Zeroed, it is closed.
 typedef struct {
     ply_expander expander;
+    ply_lookahead lookahead;
     ply_child_batch batch;
     ply_total *sums; // of the parents' weights, and then of the children's
     const ply_step_rules *rules;
