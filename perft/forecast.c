@@ -12,6 +12,9 @@ enum { PILOT_LEVELS = 1 << 29 };
 static const double wire_bytes = 16;
 static const double packing = 0.5;
 
+// The seconds that each peer is taken to add to a round of the exchange.
+static const double peer_latency = 5e-6;
+
 // Roughly what a thread's dictionaries grow to, once it has counted so many entries.
 static double dictionary_bytes(double entries) {
     return 1500 * pow(entries, 0.67);
@@ -19,7 +22,7 @@ static double dictionary_bytes(double entries) {
 
 // The seconds that a round of the exchange takes when it carries little.
 static double round_seconds(ply_cluster_shape shape) {
-    return shape.ranks > 1 ? 0.002 + PLY_ASSUMED_LATENCY * shape.ranks : 0;
+    return shape.ranks > 1 ? 0.002 + peer_latency * shape.ranks : 0;
 }
 
 static void forecast_walk(const ply_job *job, const ply_pilot *pilot, ply_cluster_shape shape,
@@ -55,7 +58,7 @@ static void forecast_merge(const ply_job *job, const ply_pilot *pilot, ply_clust
     double building = pilot->storing * ply_pass_work_cost(&passes);
     // A stage of building takes as long as its work, or its traffic if that is longer.
     double storing = pilot->storing * (1 + packing * remote) / threads;
-    double sending = wire_bytes * remote / ranks / PLY_ASSUMED_BANDWIDTH;
+    double sending = wire_bytes * remote / ranks / shape.bandwidth;
     double base = passes.base_entries * fmax(storing, sending);
     double window_work =
         (building - pilot->storing * (passes.base_entries + passes.stored)) / threads +

@@ -5,14 +5,14 @@
 
 #include "perft/counter.h"
 
-// What a rank is taken to send, in bytes a second, and the seconds that each peer adds to a round.
-#define PLY_ASSUMED_BANDWIDTH 5e9
-#define PLY_ASSUMED_LATENCY 5e-6
+// Four fifths of a link of 200 Gbit/s.
+#define PLY_USUAL_BANDWIDTH 20e9
 
 typedef struct {
     int ranks;
-    int threads;   // of each
-    size_t memory; // for each one's counter
+    int threads;      // of each
+    size_t memory;    // for each one's counter
+    double bandwidth; // the bytes a second that each sends in an all-to-all
 } ply_cluster_shape;
 
 typedef struct {

@@ -189,7 +189,7 @@ static void count_loans(counting *self, ply_exchange *exchange) {
         if (loan) {
             ply_tile tile = ply_packet_read(loan->bytes);
             count_loan(self, &tile);
-            free(loan);
+            ply_message_release(loan);
         } else if (all_sent) {
             return;
         } else {

@@ -8,13 +8,14 @@
 #include "cli/common/progress.h"
 #include "cli/common/record.h"
 #include "cluster/jobs/bench/measurement.h"
+#include "perft/forecast.h"
 #include "perft/suite/published.h"
 #include "support/json.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { KEY_JOURNAL = CLI_FIRST_KEY + 64, KEY_RECORD, KEY_PLAN, KEY_RANKS };
+enum { KEY_JOURNAL = CLI_FIRST_KEY + 64, KEY_RECORD, KEY_PLAN, KEY_RANKS, KEY_BANDWIDTH };
 enum { MOST_RANKS = 1 << 17 };
 
 // NOLINTNEXTLINE(readability-non-const-parameter): argp fixes the type of a parser.
@@ -38,7 +39,13 @@ static error_t parse_option(int key, char *argument, struct argp_state *state) {
     case KEY_RANKS:
         options->ranks = (int)cli_parse_number(state, "--ranks", argument, 1, MOST_RANKS);
         return 0;
+    case KEY_BANDWIDTH:
+        options->bandwidth = cli_parse_rate(
+            state, "--bandwidth takes bytes a second, such as 10G or 1.25e9", argument);
+        return 0;
     case ARGP_KEY_END:
+        if (options->bandwidth > 0 && !options->plan)
+            argp_error(state, "--bandwidth goes with --plan");
         if (options->ranks && !options->plan)
             argp_error(
                 state,
@@ -71,6 +78,10 @@ const struct argp cli_count_argp = {
             {"plan", KEY_PLAN, 0, 0,
              "Do not count: project the time, passes and memory from short trials", 0},
             {"ranks", KEY_RANKS, "N", 0, "Plan for N ranks, each with --threads and --memory", 0},
+            {"bandwidth", KEY_BANDWIDTH, "RATE", 0,
+             "Plan for ranks that each send RATE bytes a second (default 20G, as on a 200 Gbit/s "
+             "network)",
+             0},
             {0}},
     .parser = parse_option,
     .children = (const struct argp_child[]){
@@ -198,6 +209,7 @@ int cli_count_command(cli_count_options *options, const cli_count_output *output
         if (status == PLY_OK && ply_rank() == 0)
             status =
                 cli_plan(job, &options->machine, options->ranks ? options->ranks : ply_rank_count(),
+                         options->bandwidth > 0 ? options->bandwidth : PLY_USUAL_BANDWIDTH,
                          options->json, &error);
         return cli_exit_code(ply_ranks_agree(status, &error), &error);
     }

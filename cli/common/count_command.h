@@ -15,7 +15,8 @@ typedef struct {
     ply_job job; // cli_count_command() sets its root
     const char *journal, *record;
     bool plan;
-    int ranks; // to plan for
+    int ranks;        // to plan for
+    double bandwidth; // likewise; 0 if not given
 } cli_count_options;
 
 // An argp child, whose input is a zeroed cli_count_options. It takes the depth too.

@@ -4,6 +4,7 @@
 
 #include <ctype.h>
 #include <inttypes.h>
+#include <math.h>
 #include <plyproof/fen.h>
 #include <plyproof/movetext.h>
 #include <stdlib.h>
@@ -133,3 +134,16 @@ const struct argp cli_json_argp = {
     .parser = parse_json};
 
 // NOLINTEND(readability-non-const-parameter)
+
+double cli_parse_rate(const struct argp_state *state, const char *hint, const char *text) {
+    static const char prefixes[] = "KMGTP";
+    char *end;
+    double rate = strtod(text, &end);
+    end += strspn(end, " ");
+    const char *prefix = *end ? strchr(prefixes, toupper((unsigned char)*end)) : NULL;
+    if (prefix)
+        rate *= pow(1000, (double)(prefix - prefixes + 1));
+    if (end[prefix != NULL] || !(rate >= 1 && rate <= 1e30))
+        argp_error(state, "%s, not '%s'", hint, text);
+    return rate;
+}

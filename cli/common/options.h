@@ -45,4 +45,8 @@ extern const struct argp cli_json_argp;
 uint64_t cli_parse_number(const struct argp_state *state, const char *what, const char *text,
                           uint64_t least, uint64_t most);
 
+// Reads a rate as the tables print it, as in "250 G", or as a plain number. Otherwise it ends the
+// program with a usage error that starts with `hint`.
+double cli_parse_rate(const struct argp_state *state, const char *hint, const char *text);
+
 #endif

@@ -33,24 +33,25 @@ static void print_text(const ply_job *job, const ply_counter_options *machine,
     printf("Efficiency  %.0f%%\n", 100 * forecast->efficiency);
     printf("A restart   %s more\n", cli_format_seconds(forecast->restart_seconds, figure));
     if (forecast->bytes_sent > 0)
-        printf("Network     %s in all, if each rank sends %.0f GB a second\n",
-               ply_memory_write(forecast->bytes_sent, size), PLY_ASSUMED_BANDWIDTH / 1e9);
+        printf("Network     %s in all, if each rank sends %.3g GB a second\n",
+               ply_memory_write(forecast->bytes_sent, size), shape.bandwidth / 1e9);
 }
 
 static json_t *plan_json(const ply_job *job, const ply_counter_options *machine,
                          ply_cluster_shape shape, const ply_forecast *forecast) {
     char fen[PLY_FEN_SIZE];
-    return json_pack(
-        "{sf sI sI sf sf so si ss sb ss si si}", "seconds", forecast->seconds, "passes",
-        (json_int_t)fmin(forecast->passes, 1e18), "memory", (json_int_t)forecast->memory,
-        "efficiency", forecast->efficiency, "restart_seconds", forecast->restart_seconds,
-        "bytes_sent", cli_json_total((ply_total)forecast->bytes_sent), "depth", job->depth, "fen",
-        ply_fen_write(&job->root, fen), "walk", job->walk, "backend",
-        ply_backend_name(machine->backend), "threads", shape.threads, "ranks", shape.ranks);
+    return json_pack("{sf sI sI sf sf so si ss sb ss si si sf}", "seconds", forecast->seconds,
+                     "passes", (json_int_t)fmin(forecast->passes, 1e18), "memory",
+                     (json_int_t)forecast->memory, "efficiency", forecast->efficiency,
+                     "restart_seconds", forecast->restart_seconds, "bytes_sent",
+                     cli_json_total((ply_total)forecast->bytes_sent), "depth", job->depth, "fen",
+                     ply_fen_write(&job->root, fen), "walk", job->walk, "backend",
+                     ply_backend_name(machine->backend), "threads", shape.threads, "ranks",
+                     shape.ranks, "bandwidth", shape.bandwidth);
 }
 
-ply_status cli_plan(const ply_job *job, const cli_machine_options *machine, int ranks, bool json,
-                    ply_error *error) {
+ply_status cli_plan(const ply_job *job, const cli_machine_options *machine, int ranks,
+                    double bandwidth, bool json, ply_error *error) {
     ply_counter_options here;
     ply_status status = cli_counter_options(machine, &here, error);
     if (status != PLY_OK)
@@ -58,7 +59,8 @@ ply_status cli_plan(const ply_job *job, const cli_machine_options *machine, int 
     here.stop = cli_stop_flag();
     size_t own = PROGRAM_MEMORY + (ranks > 1 ? MPI_MEMORY : 0);
     size_t memory = machine->memory > own ? machine->memory - own : 0;
-    ply_cluster_shape shape = {ranks, here.threads, machine->memory ? memory : here.memory};
+    ply_cluster_shape shape = {ranks, here.threads, machine->memory ? memory : here.memory,
+                               bandwidth};
     ply_forecast forecast;
     status = ply_forecast_count(job, &here, shape, &forecast, error);
     if (status != PLY_OK)

@@ -32,7 +32,7 @@ expect 2 plyproof perft 6 --journal part
 shows err "another job: unique 6"
 
 # A flipped bit ends the count, with no total.
-for fault in flip-header flip-tile; do
+for fault in flip-header flip-envelope flip-tile; do
     expect 3 mpirun -np 1 plyproof-mpi perft 7 : -np 1 env FAULT=$fault "$faulty" perft 7
     shows err "from rank 0 to rank 1 was damaged"
     [ ! -s out ] || fail "a total was printed"

@@ -7,9 +7,11 @@
 //   old           its processor runs only the portable back end
 //   flip-header   a bit flips in a header that it receives from rank 0
 //   flip-tile     likewise in a message
+//   flip-envelope likewise in the size of a message
 //   swap-movers   a tile that it receives names the wrong armies, as a fault in the exchange might
 #include "cluster/ranks/ranks.h"
 #include "perft/counter.h"
+#include "perft/levels/mailboxes.h"
 #include "perft/levels/tile.h"
 #include "support/clock.h"
 #include "support/polling.h"
@@ -105,6 +107,8 @@ void __wrap_ply_group_all_to_all(ply_group *group, const void *from, void *to, s
     size_t size = received ? received[0] : stride;
     if (size > 0 && has_fault(received ? "flip-tile" : "flip-header"))
         ((char *)to)[size / 2] ^= 4;
+    if (size > 0 && received && has_fault("flip-envelope"))
+        ((ply_envelope *)to)->size ^= 1 << 10;
 }
 
 // The first entry of a large run takes the second's mover. The weights stay as they were sent.

@@ -63,7 +63,7 @@ bool ply_collector_drain(ply_collector *collector, ply_exchange *exchange) {
         size_t size = ply_unit_part_size(collector->batch.cells);
         for (size_t at = 0; at < message->size && collector->status == PLY_OK; at += size)
             add_part(collector, message->sender, (const ply_unit_part *)(message->bytes + at));
-        free(message);
+        ply_message_release(message);
     }
     pass_on(collector);
     return collector->status == PLY_OK;

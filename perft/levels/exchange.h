@@ -2,7 +2,8 @@
 //
 // Counting threads leave messages here and pick them up. Meanwhile one thread on each rank runs
 // rounds, in step with the other ranks: an all-to-all of headers, and then one of whatever has been
-// left. The caller supplies the all-to-all, so nothing here knows MPI.
+// left. It leaves the copying and the checksums to the counting threads, so that it can keep up
+// with the network. The caller supplies the all-to-all, so nothing here knows MPI.
 #ifndef PERFT_LEVELS_EXCHANGE_H
 #define PERFT_LEVELS_EXCHANGE_H
 
@@ -47,11 +48,16 @@ typedef struct ply_message {
     struct ply_message *next;
     int sender;
     size_t size;
-    _Alignas(16) char bytes[];
+    const char *bytes;
+    uint64_t checksum;
+    atomic_size_t *readers; // of the buffer in which it came, if `bytes` still points there
+    _Alignas(16) char copy[];
 } ply_message;
 
-// The oldest message that has come, which the caller frees; or null.
+// The oldest message that has come, which the caller releases; or null. A damaged one is never
+// returned: it halts the count.
 ply_message *ply_exchange_receive(ply_exchange *exchange, ply_channel channel);
+void ply_message_release(ply_message *message);
 
 // Sleeps until the next round has ended, or there is a message on the channel, or the count halts.
 void ply_exchange_wait(ply_exchange *exchange, ply_channel channel);

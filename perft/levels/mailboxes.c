@@ -6,11 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
+#include <xxhash.h>
 
 enum {
     LEAST_QUOTA = 128 << 10,
     LARGEST_QUOTA = 16 << 20,
-    // Two going out, one coming in, and what may wait in the inboxes.
+    // Two going out, two coming in, and what may wait in the inboxes.
     BUFFERS = 6,
 };
 
@@ -54,7 +55,8 @@ ply_exchange *ply_exchange_create(int rank, int ranks, size_t memory, atomic_boo
           PLY_REGION_ARRAY(self->outboxes, count) &&
           PLY_REGION_ARRAY(self->outgoing[0], buffer_size(self)) &&
           PLY_REGION_ARRAY(self->outgoing[1], buffer_size(self)) &&
-          PLY_REGION_ARRAY(self->incoming, buffer_size(self)))) {
+          PLY_REGION_ARRAY(self->incoming[0].bytes, buffer_size(self)) &&
+          PLY_REGION_ARRAY(self->incoming[1].bytes, buffer_size(self)))) {
         ply_exchange_destroy(self);
         return NULL;
     }
@@ -64,16 +66,33 @@ ply_exchange *ply_exchange_create(int rank, int ranks, size_t memory, atomic_boo
     return self;
 }
 
+static ply_message *take_oldest(ply_exchange *exchange, ply_channel channel) {
+    ply_inbox *inbox = &exchange->inboxes[channel];
+    if (inbox->count == 0)
+        return NULL;
+    pthread_mutex_lock(&exchange->lock);
+    ply_message *message = inbox->oldest;
+    if (message) {
+        inbox->oldest = message->next;
+        inbox->end = message->next ? inbox->end : &inbox->oldest;
+        inbox->bytes -= message->size;
+        inbox->count--;
+    }
+    pthread_mutex_unlock(&exchange->lock);
+    return message;
+}
+
 void ply_exchange_destroy(ply_exchange *exchange) {
     if (!exchange)
         return;
     for (int channel = 0; channel < PLY_CHANNEL_COUNT; channel++)
-        while (exchange->inboxes[channel].count > 0)
-            free(ply_exchange_receive(exchange, (ply_channel)channel));
+        for (ply_message *message; (message = take_oldest(exchange, (ply_channel)channel));)
+            ply_message_release(message);
     PLY_REGION_RELEASE(exchange->outboxes, (size_t)exchange->ranks);
-    PLY_REGION_RELEASE(exchange->outgoing[0], buffer_size(exchange));
-    PLY_REGION_RELEASE(exchange->outgoing[1], buffer_size(exchange));
-    PLY_REGION_RELEASE(exchange->incoming, buffer_size(exchange));
+    for (int i = 0; i < 2; i++) {
+        PLY_REGION_RELEASE(exchange->outgoing[i], buffer_size(exchange));
+        PLY_REGION_RELEASE(exchange->incoming[i].bytes, buffer_size(exchange));
+    }
     free(exchange->reports[0]);
     free(exchange->reports[1]);
     free(exchange->owed);
@@ -103,12 +122,25 @@ static void hasten_round(ply_exchange *exchange) {
     pthread_cond_signal(&exchange->round_due);
 }
 
-void ply_exchange_deliver(ply_exchange *exchange, int sender, ply_channel channel,
-                          const void *bytes, size_t size) {
-    ply_message *message = malloc(sizeof *message + size);
+uint64_t ply_envelope_chain(uint64_t checksum, const ply_envelope *envelope) {
+    return XXH3_64bits_withSeed(envelope, sizeof *envelope, checksum);
+}
+
+void ply_exchange_note_damage(ply_exchange *exchange, int sender) {
+    exchange->damaged_by = sender + 1;
+    *exchange->halt = true;
+}
+
+void ply_exchange_deliver(ply_exchange *exchange, int sender, const ply_envelope *envelope,
+                          const void *bytes, ply_incoming *buffer) {
+    ply_channel channel = envelope->channel;
+    size_t size = envelope->size;
+    ply_message *message = malloc(sizeof *message + (buffer ? 0 : size));
     if (message) {
-        *message = (ply_message){.sender = sender, .size = size};
-        memcpy(message->bytes, bytes, size);
+        *message = (ply_message){.sender = sender, .size = size, .checksum = envelope->checksum};
+        message->bytes = buffer ? bytes : memcpy(message->copy, bytes, size);
+        if (buffer)
+            ++*(message->readers = &buffer->readers);
     }
     pthread_mutex_lock(&exchange->lock);
     ply_inbox *inbox = &exchange->inboxes[channel];
@@ -128,8 +160,9 @@ void ply_exchange_deliver(ply_exchange *exchange, int sender, ply_channel channe
 
 bool ply_exchange_send(ply_exchange *exchange, int rank, ply_channel channel, const void *bytes,
                        size_t size) {
+    ply_envelope envelope = {channel, (uint32_t)size, XXH3_64bits(bytes, size)};
     if (rank == exchange->rank) {
-        ply_exchange_deliver(exchange, rank, channel, bytes, size);
+        ply_exchange_deliver(exchange, rank, &envelope, bytes, NULL);
         return true;
     }
     ply_outbox *outbox = &exchange->outboxes[rank];
@@ -138,9 +171,9 @@ bool ply_exchange_send(ply_exchange *exchange, int rank, ply_channel channel, co
     bool fits = outbox->size + span <= exchange->quota &&
                 !(outbox->congested && channel == PLY_CHANNEL_LEVELS);
     if (fits) {
-        ply_envelope *envelope = (ply_envelope *)(outbox->bytes + outbox->size);
-        *envelope = (ply_envelope){channel, size};
-        memset(mempcpy(envelope + 1, bytes, size), 0, span - sizeof *envelope - size);
+        char *place = mempcpy(outbox->bytes + outbox->size, &envelope, sizeof envelope);
+        memset(mempcpy(place, bytes, size), 0, span - sizeof envelope - size);
+        outbox->checksum = ply_envelope_chain(outbox->checksum, &envelope);
         outbox->size += span;
     }
     pthread_mutex_unlock(&outbox->lock);
@@ -148,19 +181,18 @@ bool ply_exchange_send(ply_exchange *exchange, int rank, ply_channel channel, co
 }
 
 ply_message *ply_exchange_receive(ply_exchange *exchange, ply_channel channel) {
-    ply_inbox *inbox = &exchange->inboxes[channel];
-    if (inbox->count == 0)
-        return NULL;
-    pthread_mutex_lock(&exchange->lock);
-    ply_message *message = inbox->oldest;
-    if (message) {
-        inbox->oldest = message->next;
-        inbox->end = message->next ? inbox->end : &inbox->oldest;
-        inbox->bytes -= message->size;
-        inbox->count--;
-    }
-    pthread_mutex_unlock(&exchange->lock);
-    return message;
+    ply_message *message = take_oldest(exchange, channel);
+    if (!message || XXH3_64bits(message->bytes, message->size) == message->checksum)
+        return message;
+    ply_exchange_note_damage(exchange, message->sender);
+    ply_message_release(message);
+    return NULL;
+}
+
+void ply_message_release(ply_message *message) {
+    if (message->readers)
+        --*message->readers;
+    free(message);
 }
 
 void ply_exchange_wait(ply_exchange *exchange, ply_channel channel) {

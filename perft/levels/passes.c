@@ -64,7 +64,7 @@ void ply_level_sizes_extend(ply_level_sizes *sizes, int last_ply) {
     for (int ply = known + 1; ply <= last_ply; ply++) {
         // With many men the decline itself slows, as the published counts of positions show.
         if (decay > 0.93)
-            decay = fmin(1 - 0.85 * (1 - decay), 0.985);
+            decay = fmin(1 - 0.85 * (1 - decay), 0.98);
         growth *= decay;
         sizes->entries[ply] = ply >= 2 ? fmin(sizes->entries[ply - 2] * exp(growth), 1e30) : 30;
     }

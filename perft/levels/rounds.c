@@ -47,29 +47,25 @@ static uint64_t header_checksum(const ply_round_header *header) {
 }
 
 // The news is taken before the outboxes, so whatever was sent before a post travels with it.
-static void close_outboxes(ply_exchange *self, const char *leaving, char *next) {
+static void close_outboxes(ply_exchange *self, char *next) {
     ply_round_header news = own_news(self);
     for (int rank = 0; rank < self->ranks; rank++) {
         ply_outbox *outbox = &self->outboxes[rank];
         pthread_mutex_lock(&outbox->lock);
         self->sizes[rank] = outbox->size;
-        outbox->size = 0;
+        self->headers[rank].checksum = outbox->checksum;
+        outbox->size = outbox->checksum = 0;
         outbox->bytes = next + (size_t)rank * self->quota;
         pthread_mutex_unlock(&outbox->lock);
         news.sending |= self->sizes[rank] > 0;
     }
     for (int rank = 0; rank < self->ranks; rank++) {
         ply_round_header *header = &self->headers[rank];
+        news.size = self->sizes[rank];
+        news.checksum = header->checksum;
         *header = news;
-        header->size = self->sizes[rank];
-        header->checksum = XXH3_64bits(leaving + (size_t)rank * self->quota, header->size);
         header->own_checksum = header_checksum(header);
     }
-}
-
-static void note_damage(ply_exchange *self, int sender) {
-    self->damaged_by = sender + 1;
-    *self->halt = true;
 }
 
 // A rank that cannot read a header cannot keep in step, so the ranks first find out whether any
@@ -82,20 +78,30 @@ static bool swap_headers(ply_exchange *self, ply_transport transport) {
                                                               .stride = sizeof *received});
     for (int rank = 0; rank < self->ranks; rank++)
         if (received[rank].own_checksum != header_checksum(&received[rank]))
-            note_damage(self, rank);
+            ply_exchange_note_damage(self, rank);
     return transport.all_agree(transport.context, !self->damaged_by);
 }
 
-static void unpack(ply_exchange *self, int sender, const ply_round_header *header) {
-    const char *bytes = self->incoming + (size_t)sender * self->quota;
-    if (XXH3_64bits(bytes, header->size) != header->checksum) {
-        note_damage(self, sender);
+static bool envelopes_are_intact(const char *bytes, const ply_round_header *header) {
+    uint64_t checksum = 0;
+    for (size_t at = 0; at < header->size;) {
+        const ply_envelope *envelope = (const ply_envelope *)(bytes + at);
+        checksum = ply_envelope_chain(checksum, envelope);
+        at += ply_envelope_span(envelope->size);
+    }
+    return checksum == header->checksum;
+}
+
+static void unpack(ply_exchange *self, int sender, const ply_round_header *header, bool in_place) {
+    ply_incoming *buffer = &self->incoming[self->filling];
+    const char *bytes = buffer->bytes + (size_t)sender * self->quota;
+    if (!envelopes_are_intact(bytes, header)) {
+        ply_exchange_note_damage(self, sender);
         return;
     }
     for (size_t at = 0; at < header->size;) {
         const ply_envelope *envelope = (const ply_envelope *)(bytes + at);
-        ply_exchange_deliver(self, sender, (ply_channel)envelope->channel, envelope + 1,
-                             envelope->size);
+        ply_exchange_deliver(self, sender, envelope, envelope + 1, in_place ? buffer : NULL);
         at += ply_envelope_span(envelope->size);
     }
 }
@@ -107,10 +113,14 @@ static void swap_messages(ply_exchange *self, ply_transport transport, const cha
         received[rank] = headers[rank].size;
         self->bytes_sent += self->sizes[rank];
     }
-    transport.all_to_all(transport.context, &(ply_all_to_all){leaving, self->incoming, self->quota,
-                                                              self->sizes, received});
+    char *arriving = self->incoming[self->filling].bytes;
+    transport.all_to_all(transport.context,
+                         &(ply_all_to_all){leaving, arriving, self->quota, self->sizes, received});
+    // The messages may stay where they are if the next round can have the other buffer.
+    bool in_place = self->incoming[!self->filling].readers == 0;
     for (int rank = 0; rank < self->ranks; rank++)
-        unpack(self, rank, &headers[rank]);
+        unpack(self, rank, &headers[rank], in_place);
+    self->filling ^= in_place;
 }
 
 // The loans that ranks want are dealt in turn to those with the largest backlogs.
@@ -153,7 +163,7 @@ static bool gather_reports(ply_exchange *self, const ply_round_header *headers, 
 bool ply_exchange_round(ply_exchange *exchange, ply_transport transport) {
     pause_between_rounds(exchange);
     const char *leaving = exchange->outgoing[exchange->rounds % 2];
-    close_outboxes(exchange, leaving, exchange->outgoing[(exchange->rounds + 1) % 2]);
+    close_outboxes(exchange, exchange->outgoing[(exchange->rounds + 1) % 2]);
     bool in_step = swap_headers(exchange, transport);
     const ply_round_header *headers = exchange->headers + exchange->ranks;
     bool sending = false;

@@ -64,7 +64,7 @@ static void file_arrivals(stepping *self) {
         ply_tile tile = ply_packet_read(message->bytes);
         self->unreceived -= ply_tile_paths(&tile);
         ply_level_file(self->shared->step->target, &tile, self->thread->numbers);
-        free(message);
+        ply_message_release(message);
     }
 }
 
@@ -183,8 +183,10 @@ static void await_others(stepping *self) {
 }
 
 const ply_stage_report *ply_step_gather(const ply_step_team *team, const ply_stage_report *own) {
+    if (is_stopped(team))
+        return NULL;
     if (!team->exchange)
-        return is_stopped(team) ? NULL : own;
+        return own;
     ply_exchange_post(team->exchange, PLY_CHANNEL_LEVELS, own);
     const ply_stage_report *reports;
     while (!(reports = ply_exchange_reports(team->exchange, PLY_CHANNEL_LEVELS)) &&

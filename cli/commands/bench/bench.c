@@ -10,8 +10,6 @@
 #include "cli/common/record.h"
 #include "support/json.h"
 
-#include <ctype.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -54,21 +52,6 @@ static double parse_duration(const struct argp_state *state, const char *text) {
         argp_error(state, "--duration takes a time such as 90s, 10m or 8h, up to 365d, not '%s'",
                    text);
     return seconds;
-}
-
-// Reads a rate as the tables print it, as in "250 G", or as a plain number.
-static double parse_rate(const struct argp_state *state, const char *text) {
-    static const char prefixes[] = "KMGTP";
-    char *end;
-    double rate = strtod(text, &end);
-    end += strspn(end, " ");
-    const char *prefix = *end ? strchr(prefixes, toupper((unsigned char)*end)) : NULL;
-    if (prefix)
-        rate *= pow(1000, (double)(prefix - prefixes + 1));
-    if (end[prefix != NULL] || !(rate >= 1 && rate <= 1e30))
-        argp_error(state, "--min-rate takes paths a second, such as 250G or 2.5e11, not '%s'",
-                   text);
-    return rate;
 }
 
 static void complete_options(bench_options *options, const struct argp_state *state) {
@@ -119,7 +102,8 @@ static error_t parse_option(int key, char *argument, struct argp_state *state) {
         bench->duration = parse_duration(state, argument);
         return 0;
     case KEY_MIN_RATE:
-        bench->min_rate = parse_rate(state, argument);
+        bench->min_rate = cli_parse_rate(
+            state, "--min-rate takes paths a second, such as 250G or 2.5e11", argument);
         return 0;
     case KEY_NAME:
         if (strlen(argument) > LONGEST_NAME)
