@@ -1,5 +1,6 @@
 #include "perft/forecast.h"
 
+#include "perft/levels/tile.h"
 #include "perft/pilot.h"
 
 #include <math.h>
@@ -7,13 +8,18 @@
 
 enum { PILOT_LEVELS = 1 << 29 };
 
-// Measured between ranks on one machine: the bytes that an entry takes on its way, with the armies
-// that travel beside it, and the time to pack and unpack it, as a share of the time to store it.
-static const double wire_bytes = 16;
+// Measured between ranks on one machine: the time to pack and unpack an entry, as a share of the
+// time to store it.
 static const double packing = 0.5;
 
 // The seconds that each peer is taken to add to a round of the exchange.
 static const double peer_latency = 5e-6;
+
+// The bytes that an entry takes on its way to a level of so many. The larger the level, the fewer
+// of a tile's entries share a row, until each travels with an army of its own.
+static double wire_bytes(double entries) {
+    return sizeof(ply_level_entry) + sizeof(ply_run) * fmin(cbrt(entries / 1e10), 1);
+}
 
 // Roughly what a thread's dictionaries grow to, once it has counted so many entries.
 static double dictionary_bytes(double entries) {
@@ -58,7 +64,8 @@ static void forecast_merge(const ply_job *job, const ply_pilot *pilot, ply_clust
     double building = pilot->storing * ply_pass_work_cost(&passes);
     // A stage of building takes as long as its work, or its traffic if that is longer.
     double storing = pilot->storing * (1 + packing * remote) / threads;
-    double sending = wire_bytes * remote / ranks / shape.bandwidth;
+    double wire = wire_bytes(sizes->entries[last]) * remote;
+    double sending = wire / ranks / shape.bandwidth;
     double base = passes.base_entries * fmax(storing, sending);
     double window_work =
         (building - pilot->storing * (passes.base_entries + passes.stored)) / threads +
@@ -88,7 +95,7 @@ static void forecast_merge(const ply_job *job, const ply_pilot *pilot, ply_clust
         .rebuilding =
             (building - pilot->storing * ply_pass_work_cost(&least)) / (building + counting + 1e-9),
         .restart_seconds = base + window_time / passes.passes + pilot->warming,
-        .bytes_sent = (passes.base_entries + passes.stored) * wire_bytes * remote,
+        .bytes_sent = (passes.base_entries + passes.stored) * wire,
         .enough_memory = hopeless ? ply_budget_for_levels(enough / ranks) : 0};
 }
 

@@ -90,3 +90,7 @@ holds '.seconds > 0 and .restart_seconds < .seconds and .efficiency <= 1 and .po
 expect 0 plyproof perft 9 --walk --plan --ranks 4 --threads 2
 shows out "8 threads in 4 ranks"
 expect 2 plyproof perft 9 --ranks 4
+expect 0 plyproof perft 7 --plan --ranks 2 --bandwidth 1k --json
+holds '.bandwidth == 1000 and .seconds * .bandwidth * .ranks >= 0.99 * (.bytes_sent | tonumber)'
+expect 2 plyproof perft 7 --plan --bandwidth fast
+expect 2 plyproof perft 7 --bandwidth 10G
