@@ -76,7 +76,7 @@ static void every_child_that_matters_is_kept(void **state) {
     static const char *const rare[] = {
         "4k3/p7/8/8/3p4/8/4P3/4K3 w - -",    // a double step, and a capture en passant
         "4k3/p1p5/8/3pP3/8/8/8/4K3 w - d6",  // a capture en passant, and a recapture
-        "6k1/p7/8/8/8/8/4p3/RK6 w A -",      // a pawn captures the rook that has castled
+        "6k1/6pp/8/8/8/8/4p3/RK6 w A -",     // a pawn captures the rook that has castled
         "4k3/p6p/8/3p4/2P5/8/7R/4K3 w - -",  // a pawn captures elsewhere after a capture
         "r3k2r/p7/8/8/8/8/8/R3K2R w KQkq -", // a captured rook takes its right to castle with it
     };
