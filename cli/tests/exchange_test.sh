@@ -23,7 +23,7 @@ cmp out alone || fail "three ranks divide an ending otherwise than one"
 
 # A count of distinct positions resumes on other ranks, and tells its legs.
 expect 0 mpirun -np 2 plyproof-mpi unique 6 --journal whole
-{ head -n 3 whole && grep ^leg whole; } >part
+{ head -n 1 whole && grep -m 2 ^counted whole && grep ^leg whole; } >part
 expect 0 mpirun -np 3 plyproof-mpi unique 6 --journal part --json
 holds '.positions == "9417681" and .resumed_units > 0 and .resumed_units < .units'
 holds '.legs == 2 and .core_hours * 3600 > .seconds * 3'

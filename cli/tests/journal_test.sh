@@ -12,13 +12,16 @@ resumes() {
 partly='.resumed_units > 0 and .resumed_units < .units'
 wholly='.resumed_units == .units and .evaluated == "0"'
 
+# Where a leg's records fall depends on the machine, so the cases that go by line leave them out.
 resumes whole '.resumed_units == 0'
+sed -n 2p whole | grep -q '^leg 1 ' || fail "a run that was killed early would not count as a leg"
+sed -i /^leg/d whole
 cp whole before
 resumes whole "$wholly"
 cmp whole before || fail "a finished journal was changed"
 
 # A torn record is recounted in silence, then and later, and no byte is taken back.
-grep -v ^leg whole | head -c -20 | tee before >torn
+head -c -20 whole | tee before >torn
 resumes torn "$partly" --threads 3 --memory 16M --backend portable
 cmp -n "$(wc -c <before)" torn before || fail "a journal was rewritten"
 resumes torn "$wholly"
@@ -105,6 +108,7 @@ expect 2 plyproof audit empty
 # Plants a wrong unit, under a checksum made as docs/journal.md says.
 command -v xxhsum >/dev/null || skip "planting a unit needs xxhsum"
 expect 0 plyproof perft 6 --journal honest
+sed -i /^leg/d honest
 read -r _ _ backend first rest < <(sed -n '2s/ [^ ]*$//p' honest)
 record="counted node17 $backend ${first%=*}=$((${first#*=} + 1))${rest:+ $rest}"
 hash=$(printf %s "$record" | xxhsum -H64 | cut -d' ' -f1)
@@ -126,6 +130,7 @@ holds '.conflicting_units == 1 and .differing_units == 0'
 
 # A forged journal, with right checksums, does not pass for the published total.
 expect 0 plyproof perft 7 --journal true-7
+sed -i /^leg/d true-7
 seal=$(head -n 1 true-7 | sed 's/.* //')
 line=$(grep -m 1 ^counted true-7 | sed -E 's/ [0-9a-f]+$//; s/=/=1/')
 checksum=$(printf %s "$line" | xxhsum -H1 | cut -c 1-16)
@@ -140,9 +145,25 @@ shows err "the published total is 3195901860"
 cp forged-records/*.json out
 holds '.measurements[0].wrong'
 
+# A verification goes on from an automatic journal only if this very build wrote it.
+cp "$BUILD/plyproof" build
+echo "startpos; D8 84998978956" >suite
+expect 0 ./build perft 8 --journal true-8 --json
+header=$(sed -E '1!d; s/journal 2/journal 1/; s/ply=.*grouped=1/ply=0 units=0 grouped=0/; s/ \w+$//' true-8)
+name=$(printf 'verify-%x-8-%s-%s' "$(stat -c %Y build)" "$(jq -r .backend out)" \
+    "$(printf %s "$header" | xxhsum -H1 | cut -c 1-16)")
+mkdir -p state/plyproof
+cp true-8 "state/plyproof/$name.journal"
+cp build other-build
+touch -r build -d '1 minute' other-build
+expect 0 ./other-build verify suite
+! grep -q resuming err || fail "another build's totals were trusted"
+expect 0 ./build verify suite
+shows err "resuming from"
+
 # Ctrl-C stops a count of distinct positions like any other.
 set -m
-plyproof unique 9 --memory 2G --journal distinct >out 2>err &
+plyproof unique 8 --memory 256M --threads 1 --journal distinct >out 2>err &
 set +m
 await test -s distinct
 kill -INT $!

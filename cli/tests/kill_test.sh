@@ -38,6 +38,7 @@ for ((run = 0; interrupted < ${KILLS:-3}; run++)); do
     expect 0 mpirun -np $others plyproof-mpi perft "${job[@]}" --journal journal --json \
         --threads $((1 + RANDOM % 2)) --memory $((48 << RANDOM % 4))M
     holds '.nodes == .expected and (.stats == null or .stats.checkmates == "435767")'
+    holds '.legs == 2 or .resumed_units == .units'
     resumed=$(jq -r '"\(.resumed_units) of \(.units)"' out)
     echo "run $run: ${job[*]}, $victim of $ranks ranks killed; $others resumed from $resumed units"
     missed=$(jq '.resumed_units == 0 or .resumed_units == .units' out)

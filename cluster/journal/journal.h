@@ -68,7 +68,8 @@ typedef struct {
     uint64_t seal; // the header's checksum
     char *line;
     double flushed_at, synced_at;
-    int leg;             // this run's number, or 0 if legs are not recorded
+    int leg; // this run's number, or 0 if legs are not recorded
+    bool leg_written;
     double core_seconds; // of this run so far; the caller keeps it up to date
 } ply_journal;
 

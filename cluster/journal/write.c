@@ -53,11 +53,18 @@ static void write_line(ply_journal *journal, char *end) {
     fwrite(journal->line, 1, (size_t)(seal_line(journal, end) - journal->line), journal->stream);
 }
 
-// A run may be killed at any time, so it writes down what it has spent whenever it syncs.
-static ply_status flush(ply_journal *journal, bool to_disk, ply_error *error) {
-    if (to_disk && journal->leg > 0)
+// A run may be killed at any time, so it writes down what it has spent before its first unit, and
+// whenever it syncs.
+static void write_leg(ply_journal *journal) {
+    if (journal->leg > 0)
         write_line(journal, journal->line + sprintf(journal->line, "leg %d %.0f", journal->leg,
                                                     1000 * journal->core_seconds));
+    journal->leg_written = true;
+}
+
+static ply_status flush(ply_journal *journal, bool to_disk, ply_error *error) {
+    if (to_disk)
+        write_leg(journal);
     if (fflush(journal->stream) != 0 || ferror(journal->stream) ||
         (to_disk && fdatasync(fileno(journal->stream)) != 0))
         return fail(journal, "write", error);
@@ -173,6 +180,8 @@ ply_status ply_journal_append(ply_journal *journal, const ply_tallies *batch,
     if (!ply_journal_lock_holds(journal->lock))
         return ply_fail(error, PLY_SYSTEM_ERROR, "another run has taken over the journal %s",
                         journal->path);
+    if (!journal->leg_written)
+        write_leg(journal);
     char *entries = stpcpy(journal->line, "counted");
     entries = write_word(write_word(entries, counted_by->host), counted_by->backend);
     for (size_t i = 0; i < batch->count && !ferror(journal->stream);) {
