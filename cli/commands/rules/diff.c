@@ -138,15 +138,22 @@ static json_t *settings_of(const ply_rules *rules) {
     return settings;
 }
 
-static void print_unseen_settings(const ply_rules *old, const ply_rules *new) {
-    json_t *settings[] = {settings_of(old), settings_of(new)};
+// Rule sets that differ cannot be called alike just because no game showed the difference.
+static ply_status refuse_unseen_setting(const ply_change_search *search, ply_error *error) {
+    json_t *settings[] = {settings_of(search->old.rules), settings_of(search->new.rules)};
+    ply_status status =
+        settings[OLD] && settings[NEW] ? PLY_OK : ply_fail(error, PLY_NO_MEMORY, "out of memory");
     const char *name;
     json_t *value;
     json_object_foreach(settings[OLD], name, value)
-        if (!json_equal(value, json_object_get(settings[NEW], name)))
-            printf("The setting %s differs, but no game here turned on it.\n", name);
+        if (status == PLY_OK && !json_equal(value, json_object_get(settings[NEW], name)))
+            status = ply_fail(error, PLY_BAD_INPUT,
+                              "the setting %s differs, but none of the %" PRIu64
+                              " games turned on it, so its effect was not checked",
+                              name, search->findings.games);
     json_decref(settings[OLD]);
     json_decref(settings[NEW]);
+    return status;
 }
 
 static void report(diff *run) {
@@ -172,8 +179,6 @@ static void report(diff *run) {
     else
         fputs("No change", stdout);
     printf(" from %s to %s, in %" PRIu64 " games.\n", search->old.subject->name, new, set->games);
-    if (!set->count && search->old.rules && search->new.rules)
-        print_unseen_settings(search->old.rules, search->new.rules);
     unsigned gained = search->new.rules ? 0 : search->new.subject->topics &PLY_RECORDED_TOPICS;
     cli_print_unchecked(set, search->topics | gained);
 }
@@ -192,10 +197,13 @@ int cli_rules_diff(int argc, char **argv) {
             cli_subject_open(&run->subjects[side], options->names[side], &options->trial, &error);
     if (status == PLY_OK)
         status = compare(run, &error);
+    const ply_change_search *search = &run->search;
+    bool changed = search->findings.count > 0;
+    if (status == PLY_OK && !changed && !search->game && search->old.rules && search->new.rules)
+        status = refuse_unseen_setting(search, &error);
     if (status == PLY_OK)
         report(run);
     status = cli_junit_end(&options->junit, "plyproof rules diff", status, &error);
-    bool changed = run->search.findings.count > 0;
     cli_subject_close(&run->subjects[OLD]);
     cli_subject_close(&run->subjects[NEW]);
     free(run);

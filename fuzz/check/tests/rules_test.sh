@@ -90,8 +90,10 @@ expect 2 plyproof rules diff few.rec half.rec
 shows err 'half.rec lacks 30 games of few.rec'
 expect 0 plyproof rules diff half.rec few.rec
 echo '{"base": "fide-2023", "search_nodes": 5}' >nodes.json
-expect 0 plyproof rules diff --games 20 fide-2023 nodes.json
-shows out 'The setting search_nodes differs'
+expect 2 plyproof rules diff --games 20 fide-2023 nodes.json --junit unseen.xml
+shows err 'the setting search_nodes differs'
+shows unseen.xml '<error'
+expect 0 plyproof rules diff --moves e4 fide-2023 nodes.json
 expect 2 plyproof rules diff --games 20 few.rec basic
 expect 2 plyproof rules record --games 20 --like few.rec basic
 
