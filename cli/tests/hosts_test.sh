@@ -2,6 +2,8 @@
 # Three hosts in network namespaces, over TCP.
 # shellcheck source=cli/tests/common.sh
 . "$SOURCE/cli/tests/common.sh"
+export LIMIT
+LIMIT=$(seconds 300)
 rig=$SOURCE/cli/tests/rigs/hosts
 [ -x "$BUILD/plyproof-mpi" ] || skip "built without MPI"
 { command -v ip && unshare --net --mount true; } >/dev/null 2>&1 || skip "needs root and iproute2"

@@ -14,7 +14,7 @@ holds 'all(.targets[]; .held and (.cases | tonumber) >= 1000)'
 
 # A target that has tried too few cases has not held.
 expect 2 plyproof fuzz --cases 2
-expect 3 plyproof fuzz symmetry san --cases 1000000000000 --time 1 --threads 1
+expect 3 plyproof fuzz symmetry san --cases 1000000000000 --time "$(seconds 1)" --threads 1
 shows err 'cases of symmetry, san'
 shows out 'not tried'
 ! grep -q held out || fail "a property held without its cases"
@@ -77,7 +77,7 @@ shows err 'with --fuzzer'
 expect 2 plyproof fuzz draws --fuzzer "./it's"
 shows err 'never calls a linked generator'
 expect 2 plyproof fuzz --fuzzer "./it's" --replay "$SOURCE/fuzz/findings/fourfold.json"
-DAWDLE=1 expect 3 plyproof fuzz --fuzzer "./it's" --time 1 --threads 1 --json
+DAWDLE=1 expect 3 plyproof fuzz --fuzzer "./it's" --time "$(seconds 1)" --threads 1 --json
 holds '(.targets | keys) == ["legality", "promotion"] and all(.targets[]; .held | not)'
 LEAVE=1 expect 1 plyproof fuzz legality --fuzzer "./it's" --cases 1000 --findings left --json
 holds '.findings[0] | .kind == "crash" and .actual == "exit code 0"'

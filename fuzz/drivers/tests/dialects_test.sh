@@ -49,7 +49,7 @@ shows err 'perft(depth - 1)'
 shows err 'cannot work out how to talk to sh'
 [ "$(wc -l <err)" -le 10 ] || fail "more than ten lines"
 [ ! -s out ] || fail "a finding without a dialect"
-expect 2 plyproof check --timeout 1 -- sh -c 'cat >/dev/null'
+expect 2 plyproof check --timeout "$(seconds 1)" -- sh -c 'cat >/dev/null'
 shows err 'it says no more'
 check 2 -- ./absent
 shows err "cannot run './absent'"
