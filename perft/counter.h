@@ -55,6 +55,13 @@ ply_status ply_counter_walk(ply_counter *counter, const ply_job *job, ply_plan p
                             const ply_unit_source *source, ply_counter_work *work,
                             ply_error *error);
 
+// The seconds for which a merged count gives no results, because it is building its next window.
+// Any thread may read them while it runs.
+typedef struct {
+    _Atomic double past;    // since it began to count
+    _Atomic double to_come; // at the pace so far
+} ply_pauses;
+
 typedef struct {
     const ply_unit_set *units; // those to count; null for all
     ply_unit_sink sink;        // it may get a unit in parts, and from several ranks
@@ -62,6 +69,7 @@ typedef struct {
     // halt the exchange.
     ply_exchange *exchange;
     ply_level_sizes *sizes; // optional: receives them
+    ply_pauses *pauses;     // optional, and zeroed: it is kept up to date
 } ply_merge_options;
 
 // Counts the units of a grouped plan from levels. `work` may be null.

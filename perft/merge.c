@@ -39,6 +39,8 @@ typedef struct {
     ply_level *window; // the one being built
     ply_status status;
     ply_error error;
+    ply_pauses *pauses;
+    double paused; // seconds, for all the windows so far
 } building;
 
 static void *build(void *argument) {
@@ -47,13 +49,30 @@ static void *build(void *argument) {
     return NULL;
 }
 
+// A window is ready, after counting has waited so long for it.
+static void note_pause(building *self, double seconds, bool is_first) {
+    if (!self->pauses)
+        return;
+    if (!is_first)
+        self->pauses->past = self->pauses->past + seconds;
+    // In a pipeline, the wait for the first window is no guide to the others.
+    if (!is_first || !self->builder->pipelined)
+        self->paused += seconds;
+    ply_wanted_keys wanted = self->builder->wanted;
+    double built = (double)ply_wanted_keys_count(wanted, (ply_key_range){0, self->key});
+    double left = (double)ply_wanted_keys_count(wanted, (ply_key_range){self->key, PLY_KEY_COUNT});
+    self->pauses->to_come = self->paused * left / built;
+}
+
 static ply_status count_windows(ply_counter *counter, building *next, ply_window_team *team,
                                 ply_counter_work *work) {
     ply_level *windows = next->windows;
     next->window = &windows[0];
+    double paused_at = ply_clock_seconds();
     build(next);
     ply_status status = next->status;
     for (bool more = true; more && status == PLY_OK;) {
+        note_pause(next, ply_clock_seconds() - paused_at, work->passes == 0);
         ply_level *present = next->window;
         more = next->key < PLY_KEY_COUNT;
         next->window = &windows[present == windows];
@@ -64,7 +83,8 @@ static ply_status count_windows(ply_counter *counter, building *next, ply_window
 
         double started = ply_clock_seconds();
         status = ply_window_count(team, present);
-        work->setup_seconds -= ply_clock_seconds() - started;
+        paused_at = ply_clock_seconds();
+        work->setup_seconds -= paused_at - started;
         work->passes++;
         work->entries += present->entry_count;
         work->bytes += present->used;
@@ -117,7 +137,7 @@ ply_status ply_counter_merge(ply_counter *counter, const ply_job *job, ply_plan 
                             .exchange = exchange,
                             .stop = machine->stop};
 
-    building next = {.builder = builder};
+    building next = {.builder = builder, .pauses = options->pauses};
     ply_counter_work done = {.setup_seconds = -ply_clock_seconds()};
     if (plan.unit_count >= LARGE_COUNT || exchange)
         turn_to_building(counter, builder);

@@ -65,8 +65,11 @@ char *cli_format_team(int ranks, int threads, char text[CLI_TEAM_TEXT_SIZE]) {
 }
 
 void cli_show_count_progress(void *bar, const ply_count_progress *progress) {
-    ((cli_progress *)bar)->resumed = progress->resumed;
-    cli_progress_show(bar, progress->share, progress->paths);
+    cli_progress *shown = bar;
+    shown->resumed = progress->resumed;
+    shown->paused = progress->paused;
+    shown->pauses_to_come = progress->pauses_to_come;
+    cli_progress_show(shown, progress->share, progress->paths);
 }
 
 static void print_news(void *context, const char *message) {

@@ -3,6 +3,8 @@
 #include "cli/common/terminal.h"
 #include "support/clock.h"
 
+#include <math.h>
+
 enum { BAR_WIDTH = 24 };
 static const double terminal_interval = 0.2;
 static const double log_interval = 30;
@@ -53,12 +55,21 @@ static void draw_bar(double share) {
     fputs("] ", stderr);
 }
 
+// It goes by the pace since the first result, which leaves out the setting up.
+static double seconds_left(const cli_progress *progress) {
+    double pace = (progress->latest.at - progress->first.at) /
+                  (progress->latest.share - progress->first.share);
+    return fmax(pace, 0) * (1 - progress->latest.share) + progress->pauses_to_come;
+}
+
 void cli_progress_show(cli_progress *progress, double share, double amount) {
     double now = ply_clock_seconds();
-    if (progress->first_share == 0 && share > progress->resumed) {
-        progress->first_share = share;
-        progress->first_share_at = now;
+    if (share > fmax(progress->latest.share, progress->resumed)) {
+        progress->latest.share = share;
+        progress->latest.at = now - progress->paused;
     }
+    if (progress->first.share == 0)
+        progress->first = progress->latest;
     if (now < progress->next_showing)
         return;
     progress->next_showing = now + (progress->terminal ? terminal_interval : log_interval);
@@ -70,14 +81,10 @@ void cli_progress_show(cli_progress *progress, double share, double amount) {
     char time[CLI_FIGURE_SIZE];
     if (progress->terminal)
         draw_bar(share);
-    // The time left goes by the pace since the first result, which leaves out the setting up.
-    if (progress->first_share > 0 && share > progress->first_share)
+    if (progress->latest.share > progress->first.share)
         fprintf(stderr, "%5.1f%%  %s %s/s  %s left%s", 100 * share,
                 cli_format_amount(amount / elapsed, rate), progress->things,
-                cli_format_seconds((now - progress->first_share_at) * (1 - share) /
-                                       (share - progress->first_share),
-                                   time),
-                end);
+                cli_format_seconds(seconds_left(progress), time), end);
     else
         fprintf(stderr, "%5.1f%%  setting up for %s%s", 100 * share,
                 cli_format_seconds(elapsed, time), end);

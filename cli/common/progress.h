@@ -8,9 +8,14 @@
 typedef struct {
     const char *things; // what the rate counts, such as "paths"
     double started, next_showing;
-    double resumed; // the share that was done before this run; 0 unless the caller sets it
-    double first_share, first_share_at; // when more than that was first done
     bool terminal, visible;
+    struct {
+        double share, at; // the time leaves out pauses
+    } first, latest;      // of this run's advances
+
+    // These are 0 unless the caller sets them.
+    double resumed;                // the share that was done before this run
+    double paused, pauses_to_come; // seconds in which work goes on but the share stands still
 } cli_progress;
 
 cli_progress cli_progress_start(const char *things);

@@ -96,7 +96,8 @@ ply_status __wrap_ply_counter_merge(ply_counter *counter, const ply_job *job, pl
     if (has_fault("freeze"))
         raise(SIGSTOP);
     ply_unit_source source = {.finish = options->sink.finish, .context = options->sink.context};
-    ply_merge_options faulty = {options->units, {finish_wrongly, &source}, options->exchange, NULL};
+    ply_merge_options faulty = *options;
+    faulty.sink = (ply_unit_sink){finish_wrongly, &source};
     return __real_ply_counter_merge(counter, job, plan, has_fault("miscount") ? &faulty : options,
                                     work, error);
 }

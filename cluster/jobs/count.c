@@ -27,6 +27,7 @@ typedef struct {
     double paths;
     ply_journal journal;
     bool journal_due; // an automatic journal has yet to begin
+    ply_pauses pauses;
 } count;
 
 static void notify(const count *self, const ply_error *news) {
@@ -171,8 +172,12 @@ static ply_status collect(void *context, const ply_tallies *batch, ply_error *er
     if (options->progress) {
         double units = self->result->units;
         double resumed = self->result->resumed_units / units;
-        options->progress(options->context, &(ply_count_progress){resumed + self->counted / units,
-                                                                  resumed, self->paths});
+        ply_count_progress progress = {.share = resumed + self->counted / units,
+                                       .resumed = resumed,
+                                       .paths = self->paths,
+                                       .paused = self->pauses.past,
+                                       .pauses_to_come = self->pauses.to_come};
+        options->progress(options->context, &progress);
     }
     return status;
 }
@@ -204,8 +209,13 @@ static ply_status count_by_levels(count *self, bool independent, ply_error *erro
     size_t words = (self->ledger.plan.unit_count + 63) / 64;
     ply_ranks_broadcast(0, &self->pending,
                         offsetof(ply_unit_set, words) + words * sizeof(uint64_t));
-    ply_merged_assignment assignment = {&self->ledger.job, self->ledger.plan, &self->pending,
-                                        independent,       collect,           self};
+    ply_merged_assignment assignment = {.job = &self->ledger.job,
+                                        .plan = self->ledger.plan,
+                                        .units = &self->pending,
+                                        .independent = independent,
+                                        .pauses = &self->pauses,
+                                        .collect = collect,
+                                        .context = self};
     ply_status status = ply_schedule_merged(self->team, &assignment, result->efforts, error);
     for (int rank = 0; rank < self->team->size; rank++) {
         const ply_effort *effort = &result->efforts[rank];

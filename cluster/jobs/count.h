@@ -6,9 +6,10 @@
 #include "cluster/schedule/scheduler.h"
 
 typedef struct {
-    double share;   // of the units, from 0 to 1, that are done
-    double resumed; // the share that the journal held at the start
-    double paths;   // counted in this run
+    double share;                  // of the units, from 0 to 1, that are done
+    double resumed;                // the share that the journal held at the start
+    double paths;                  // counted in this run
+    double paused, pauses_to_come; // seconds, as in ply_pauses
 } ply_count_progress;
 
 // How the paths of a grouped plan are found. An audit takes another route than the count did.

@@ -59,7 +59,10 @@ static void choose_own_units(merging *self) {
 static void *work(void *argument) {
     merging *self = argument;
     const ply_merged_assignment *assignment = self->assignment;
-    ply_merge_options options = {assignment->units, {send_result, self}, self->exchange, NULL};
+    ply_merge_options options = {.units = assignment->units,
+                                 .sink = {send_result, self},
+                                 .exchange = self->exchange,
+                                 .pauses = assignment->pauses};
     if (assignment->independent) {
         options.units = &self->own_units;
         options.exchange = NULL;

@@ -13,6 +13,7 @@ typedef struct {
     const ply_unit_set *units; // to count
     // Each rank builds its own levels for a share of the units, and nothing travels but results.
     bool independent;
+    ply_pauses *pauses; // as in ply_merge_options
 
     // As in a ply_assignment. A unit that unlike ranks shared comes from PLY_SEVERAL_RANKS.
     ply_status (*collect)(void *context, const ply_tallies *batch, ply_error *error);

@@ -149,6 +149,40 @@ static void units_are_the_same_however_counted(void **state) {
     }
 }
 
+typedef struct {
+    ply_pauses pauses;
+    bool has_result;
+    double past, to_come; // at the first result
+} pause_watch;
+
+static void watch_pauses(void *context, const ply_unit_result *result) {
+    (void)result;
+    pause_watch *self = context;
+    if (self->has_result)
+        return;
+    self->has_result = true;
+    self->past = self->pauses.past;
+    self->to_come = self->pauses.to_come;
+}
+
+static void the_first_pass_foresees_the_pauses_of_the_others(void **state) {
+    (void)state;
+    ply_job job = {.root = ply_position_start(), .depth = 7};
+    for (int ample = 0; ample <= 1; ample++) {
+        ply_counter *counter = counter_on(ply_backend_at(0), 1, ample ? AMPLE : 1 << 20);
+        pause_watch watch = {0};
+        ply_merge_options options = {.sink = {watch_pauses, &watch}, .pauses = &watch.pauses};
+        ply_counter_work work;
+        assert_int_equal(
+            ply_counter_merge(counter, &job, ply_job_plan(&job), &options, &work, NULL), PLY_OK);
+        assert_int_equal(work.passes == 1, ample);
+        assert_true(watch.past == 0 && watch.pauses.to_come == 0);
+        assert_int_equal(watch.to_come > 0, !ample);
+        assert_int_equal(watch.pauses.past > 0, !ample);
+        ply_counter_destroy(counter);
+    }
+}
+
 static void a_root_with_one_move_is_work_for_128_threads(void **state) {
     (void)state;
     static unit_list list;
@@ -206,6 +240,7 @@ int main(void) {
         cmocka_unit_test(totals_pass_64_bits_and_stop_at_128),
         cmocka_unit_test(the_deepest_count_and_the_shallowest),
         cmocka_unit_test(units_are_the_same_however_counted),
+        cmocka_unit_test(the_first_pass_foresees_the_pauses_of_the_others),
         cmocka_unit_test(a_root_with_one_move_is_work_for_128_threads),
         cmocka_unit_test(a_walk_evaluates_every_path_and_merging_fewer),
         cmocka_unit_test(a_stopped_counter_says_so_and_can_count_again)};
